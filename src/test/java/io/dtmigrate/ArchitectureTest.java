@@ -88,7 +88,8 @@ class ArchitectureTest {
     @Test
     void theApiExposesOnlyItselfAndTheJdk() {
         Stream<JavaMember> exposed = CLASSES.stream()
-                .filter(type -> layer(type).equals("api") && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .filter(type -> type.getPackageName().equals(ROOT + "api")
+                        && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC));
         assertThat(exposed.flatMap(member -> member.getAllInvolvedRawTypes().stream())
@@ -96,7 +97,7 @@ class ArchitectureTest {
                         .map(JavaClass::getName)
                         .distinct())
                 .isNotEmpty()
-                .allMatch(name -> name.startsWith("java.") || name.startsWith(ROOT + "api."));
+                .allMatch(name -> name.startsWith("java.") || name.matches(ROOT + "api\\.[A-Z].*"));
     }
 
     private static List<String> uses(BiPredicate<JavaClass, JavaClass> matching) {

@@ -1,13 +1,11 @@
 package io.dtmigrate.api;
 
+import io.dtmigrate.api.internal.Diagnostics;
+import io.dtmigrate.api.internal.Pipeline;
+import io.dtmigrate.api.internal.Validation;
 import io.dtmigrate.diag.Catalogue;
-import io.dtmigrate.diag.Finding;
-import io.dtmigrate.input.Inputs;
-import io.dtmigrate.input.Script;
-import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -21,27 +19,19 @@ public final class DtMigrate {
 
     /** Translates files and folders as one project, in the order given. */
     public static Translation translate(List<Path> inputs, Options options) {
-        return withPublicException(() -> {
-            Settings settings = options.settingsFor(inputs);
-            List<Finding> findings = new ArrayList<>();
-            List<Script> scripts = Inputs.load(inputs, settings, findings::add);
-            return Pipeline.run(scripts, findings, settings);
-        });
+        return withPublicException(() ->
+                Pipeline.ofFiles(inputs, options.flags.settingsFor(inputs)).translation());
     }
 
     /** Translates Snowflake SQL as a project of one file, {@code input.sql}. */
     public static Translation translateSql(String sql, Options options) {
-        return withPublicException(() -> {
-            Settings settings = options.settingsFor(List.of());
-            List<Finding> findings = new ArrayList<>();
-            List<Script> scripts = Inputs.ofText("input.sql", sql, settings, findings::add);
-            return Pipeline.run(scripts, findings, settings);
-        });
+        return withPublicException(() -> Pipeline.ofText("input.sql", sql, options.flags.settingsFor(List.of()))
+                .translation());
     }
 
     /** Checks files and folders of Singdata SQL. A diagnostic's file starts with the path that was given. */
     public static List<Diagnostic> validate(List<Path> paths) {
-        return withPublicException(() -> Diagnostics.of(Validation.of(paths)));
+        return withPublicException(() -> Validation.of(paths));
     }
 
     /** What a code such as {@code DT001} means, or nothing if there is no such code. */
@@ -55,7 +45,7 @@ public final class DtMigrate {
         try {
             return work.get();
         } catch (UnusableException e) {
-            throw new DtMigrateException("", e);
+            throw new DtMigrateException(e);
         }
     }
 }

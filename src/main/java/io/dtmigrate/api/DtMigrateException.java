@@ -8,7 +8,7 @@ public final class DtMigrateException extends RuntimeException {
         super(message);
     }
 
-    DtMigrateException(String prefix, RuntimeException cause) {
-        super(prefix + cause.getMessage(), cause);
+    DtMigrateException(RuntimeException cause) {
+        super(cause.getMessage(), cause);
     }
 }

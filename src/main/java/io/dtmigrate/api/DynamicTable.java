@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param reads the tables and views that its query names
  * @param blockedBy what must be settled before it can be deployed: object names, placeholders and policies
  * @param stalestPath the dynamic tables whose intervals add up to its worst staleness, upstream first, ending in
- *     itself; empty unless that staleness passes its lag
+ *     itself, or the last 25 of a longer path; empty unless that staleness passes its lag
  * @param clockColumns the columns whose values depend on when it, or a table upstream, was refreshed
  */
 public record DynamicTable(

@@ -1,26 +1,17 @@
 package io.dtmigrate.api;
 
-import io.dtmigrate.settings.ConfigFile;
+import io.dtmigrate.settings.Flags;
 import io.dtmigrate.settings.Option;
-import io.dtmigrate.settings.Settings;
-import io.dtmigrate.settings.SettingsBuilder;
 import io.dtmigrate.settings.Spelling;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** How to translate. Immutable. What is set here beats {@code dtmigrate.yml}, as a flag does. */
 public final class Options {
-    private final List<Map.Entry<Option, String>> values;
-    private final @Nullable Path config;
+    final Flags flags;
 
-    private Options(Builder builder) {
-        values = List.copyOf(builder.values);
-        config = builder.config;
+    private Options(Flags flags) {
+        this.flags = flags;
     }
 
     /** No option set, which leaves each to {@code dtmigrate.yml} and then to its default. */
@@ -32,19 +23,9 @@ public final class Options {
         return new Builder();
     }
 
-    Settings settingsFor(List<Path> inputs) {
-        SettingsBuilder settings = new SettingsBuilder();
-        Optional.ofNullable(config)
-                .or(() -> ConfigFile.find(inputs))
-                .ifPresent(file -> ConfigFile.read(file, settings));
-        values.forEach(value -> settings.set(value.getKey(), value.getValue()));
-        return settings.build();
-    }
-
     /** Collects options. A value that cannot be used throws {@link DtMigrateException} at once. */
     public static final class Builder {
-        private final List<Map.Entry<Option, String>> values = new ArrayList<>();
-        private @Nullable Path config;
+        private Flags flags = Flags.NONE;
 
         private Builder() {}
 
@@ -57,11 +38,10 @@ public final class Options {
                     .orElseThrow(() -> new DtMigrateException(
                             "unknown option '" + name + "'. " + Spelling.suggest(name, Option.keys())));
             try {
-                new SettingsBuilder().set(option, value);
+                flags = flags.with(option, value);
             } catch (UnusableException e) {
-                throw new DtMigrateException(name + ": ", e);
+                throw new DtMigrateException(e);
             }
-            values.add(Map.entry(option, value));
             return this;
         }
 
@@ -82,12 +62,12 @@ public final class Options {
 
         /** The file to read in place of the first input folder's {@code dtmigrate.yml}. */
         public Builder config(Path file) {
-            config = file;
+            flags = flags.withConfig(file);
             return this;
         }
 
         public Options build() {
-            return new Options(this);
+            return new Options(flags);
         }
     }
 }

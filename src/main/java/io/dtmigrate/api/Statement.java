@@ -1,14 +1,17 @@
 package io.dtmigrate.api;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One statement of the input, and what became of it.
  *
- * @param kind such as {@code create_dynamic_table}
+ * @param kind its first words, such as {@code create_dynamic_table}
  * @param object the Snowflake name of what it creates or changes
- * @param source its Snowflake text, with credentials hidden
- * @param output its target text, with credentials hidden; empty unless it was translated
+ * @param source its Snowflake text, with any credentials
+ * @param output its target text, with any credentials; empty unless it was translated
+ * @param blockedBy what must be settled before it can run: object names, placeholders and policies
+ * @param diagnostics those of {@link Translation#diagnostics} that are about this statement alone
  */
 public record Statement(
         String file,
@@ -18,4 +21,12 @@ public record Statement(
         @Nullable String object,
         Status status,
         String source,
-        String output) {}
+        String output,
+        List<String> blockedBy,
+        List<Diagnostic> diagnostics) {
+    /** Leaves out the SQL, so that logging a result logs no credential. */
+    @Override
+    public String toString() {
+        return file + ":" + line + ": " + kind + (object == null ? "" : " " + object) + " " + status;
+    }
+}

@@ -2,16 +2,16 @@ package io.dtmigrate.cli;
 
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
-import io.dtmigrate.api.Options;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Translation;
+import io.dtmigrate.api.internal.Pipeline;
 import io.dtmigrate.report.JsonReport;
 import io.dtmigrate.report.MermaidGraph;
 import io.dtmigrate.report.PlanReport;
 import io.dtmigrate.report.TextReport;
-import io.dtmigrate.report.Words;
-import io.dtmigrate.settings.Option;
 import io.dtmigrate.settings.ScheduleSettings.Mode;
+import io.dtmigrate.settings.Settings;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +44,15 @@ final class PlanCommand implements Command {
     @Override
     public int run(Terminal terminal) {
         String chosen = Arguments.chosen(format);
-        Translation translation = project.translate(terminal);
+        Settings settings = project.flags().settingsFor(project.paths());
+        List<Path> inputs = project.inputs(terminal);
+        Pipeline pipeline = Progress.during(terminal, "Planning", () -> Pipeline.ofFiles(inputs, settings));
+        Translation translation = pipeline.translation();
         terminal.print(
                 switch (chosen) {
                     case "json" -> JsonReport.render(translation);
                     case "mermaid" -> MermaidGraph.render(translation);
-                    default -> text(terminal, translation);
+                    default -> text(pipeline, settings.schedule().mode());
                 });
         List<Diagnostic> shown = translation.diagnostics().stream()
                 .filter(PlanCommand::bearsOnThePlan)
@@ -66,20 +69,11 @@ final class PlanCommand implements Command {
                         && diagnostic.code().startsWith(SCHEDULE_CODES));
     }
 
-    private String text(Terminal terminal, Translation translation) {
-        Mode asked = project.scheduleMode();
+    private static String text(Pipeline pipeline, Mode asked) {
         Map<String, List<DynamicTable>> byMode = new LinkedHashMap<>();
         for (Mode mode : Mode.values()) {
-            // A target has its own rules for intervals, so each mode is a translation of its own.
-            Options options =
-                    project.options().set(Option.SCHEDULE.key(), value(mode)).build();
-            byMode.put(
-                    value(mode), (mode == asked ? translation : project.translate(terminal, options)).dynamicTables());
+            byMode.put(mode.key(), pipeline.dynamicTablesUnder(mode));
         }
-        return PlanReport.render(translation.dynamicTables(), value(asked), byMode);
-    }
-
-    private static String value(Mode mode) {
-        return Words.of(mode).replace('_', '-');
+        return PlanReport.render(pipeline.dynamicTablesUnder(asked), asked.key(), byMode);
     }
 }

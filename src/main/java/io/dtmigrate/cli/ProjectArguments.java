@@ -5,14 +5,14 @@ import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.TextReport;
-import io.dtmigrate.settings.ConfigFile;
+import io.dtmigrate.settings.Flags;
 import io.dtmigrate.settings.Option;
-import io.dtmigrate.settings.ScheduleSettings;
-import io.dtmigrate.settings.SettingsBuilder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -24,8 +24,6 @@ final class ProjectArguments {
     private final OptionSpec config = Arguments.single(
             "FILE", "A file of these options. Default: dtmigrate.yml in the first input folder.", "--config");
     private final Map<Option, OptionSpec> flags = new EnumMap<>(Option.class);
-    /** Kept, since standard input can be read only once and a command may translate it several times. */
-    private List<Path> all = List.of();
 
     void declare(CommandSpec spec) {
         spec.addPositional(inputs);
@@ -50,49 +48,40 @@ final class ProjectArguments {
                 .toList();
     }
 
-    /** The options as given, to which a command may add its own. */
-    Options.Builder options() {
-        Options.Builder options = Options.builder();
-        flags.forEach((option, flag) -> Arguments.values(flag).forEach(value -> options.set(option.key(), value)));
-        Arguments.value(config).map(Arguments::path).ifPresent(options::config);
-        return options;
-    }
-
-    /** The schedule mode that the flag, or else dtmigrate.yml, asks for. */
-    ScheduleSettings.Mode scheduleMode() {
-        return settings().build().schedule().mode();
-    }
-
-    /** What dtmigrate.yml and the flags say. */
-    SettingsBuilder settings() {
-        SettingsBuilder settings = new SettingsBuilder();
-        Arguments.value(config)
-                .map(Arguments::path)
-                .or(() -> ConfigFile.find(paths()))
-                .ifPresent(file -> ConfigFile.read(file, settings));
-        flags.forEach((option, flag) -> Arguments.values(flag).forEach(value -> settings.set(option, value)));
-        return settings;
-    }
-
     Translation translate(Terminal terminal) {
-        return translate(terminal, options().build());
+        Options.Builder options = Options.builder();
+        given().forEach(value -> options.set(value.getKey().key(), value.getValue()));
+        configFile().ifPresent(options::config);
+        List<Path> all = inputs(terminal);
+        return Progress.during(terminal, "Translating", () -> DtMigrate.translate(all, options.build()));
     }
 
-    Translation translate(Terminal terminal, Options options) {
-        List<Path> paths = inputs(terminal);
-        return Progress.during(terminal, "Translating", () -> DtMigrate.translate(paths, options));
-    }
-
-    /** Every input, with standard input as a file. */
-    List<Path> inputs(Terminal terminal) {
-        if (all.isEmpty()) {
-            all = StandardInput.among(Arguments.values(inputs), terminal);
+    /** The options, for a command that needs more of the compiler than the API gives. */
+    Flags flags() {
+        Flags all = configFile().map(Flags.NONE::withConfig).orElse(Flags.NONE);
+        for (Map.Entry<Option, String> value : given()) {
+            all = all.with(value.getKey(), value.getValue());
         }
         return all;
+    }
+
+    /** Every input, with standard input as a file. That can be read only once. */
+    List<Path> inputs(Terminal terminal) {
+        return StandardInput.among(Arguments.values(inputs), terminal);
     }
 
     /** Prints diagnostics on standard error, at paths that an editor can open. */
     void printDiagnostics(Terminal terminal, List<Diagnostic> diagnostics) {
         terminal.err().print(new TextReport(terminal.colour(), new InputPaths(paths())).diagnostics(diagnostics));
+    }
+
+    private Optional<Path> configFile() {
+        return Arguments.value(config).map(Arguments::path);
+    }
+
+    private List<Map.Entry<Option, String>> given() {
+        List<Map.Entry<Option, String>> given = new ArrayList<>();
+        flags.forEach((option, flag) -> Arguments.values(flag).forEach(value -> given.add(Map.entry(option, value))));
+        return given;
     }
 }

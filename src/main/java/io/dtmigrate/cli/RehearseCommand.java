@@ -4,7 +4,7 @@ import io.dtmigrate.rehearse.Findings;
 import io.dtmigrate.rehearse.Rehearsal;
 import io.dtmigrate.report.TerminalText;
 import io.dtmigrate.settings.Option;
-import io.dtmigrate.settings.SettingsBuilder;
+import io.dtmigrate.settings.Settings;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -37,11 +37,10 @@ final class RehearseCommand implements Command {
     @Override
     public int run(Terminal terminal) {
         String chosen = Arguments.chosen(format);
-        SettingsBuilder settings = project.settings();
-        settings.set(Option.TARGET, "duckdb");
+        Settings settings = project.flags().with(Option.TARGET, "duckdb").settingsFor(project.paths());
         Rehearsal rehearsal = new Rehearsal(
                 project.inputs(terminal),
-                settings.build(),
+                settings,
                 Arguments.value(data).map(Arguments::path).orElse(null),
                 Arguments.value(query).orElse(null),
                 Arguments.value(keep).map(Arguments::path).orElse(null));

@@ -2,7 +2,6 @@ package io.dtmigrate.report;
 
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.Source;
-import io.dtmigrate.api.Status;
 import io.dtmigrate.api.Translation;
 import java.util.HashMap;
 import java.util.List;
@@ -38,11 +37,8 @@ public final class MermaidGraph {
         if (table.worstStalenessSeconds() != null) {
             timing += ", worst " + Times.of(table.worstStalenessSeconds());
         }
-        boolean held = table.status() == Status.MANUAL
-                || table.status() == Status.UNREADABLE
-                || !table.blockedBy().isEmpty();
-        String style = table.stalestPath().isEmpty() ? "" : ":::late";
-        node(table.name(), "[\"", "<br>lag " + Times.lag(table) + ", " + timing + "\"]" + (held ? ":::held" : style));
+        String style = Readiness.isHeld(table) ? ":::held" : table.stalestPath().isEmpty() ? "" : ":::late";
+        node(table.name(), "[\"", "<br>lag " + Times.lag(table) + ", " + timing + "\"]" + style);
     }
 
     private void link(List<String> inputs, String reader) {

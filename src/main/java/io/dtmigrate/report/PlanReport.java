@@ -1,7 +1,6 @@
 package io.dtmigrate.report;
 
 import io.dtmigrate.api.DynamicTable;
-import io.dtmigrate.api.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +49,7 @@ public final class PlanReport {
         if (isLate(table)) {
             remarks.add("past its lag");
         }
-        if (table.status() == Status.MANUAL || table.status() == Status.UNREADABLE) {
+        if (Readiness.isFailure(table.status())) {
             remarks.add(Words.of(table.status()));
         } else if (!table.blockedBy().isEmpty()) {
             remarks.add("blocked");

@@ -63,8 +63,7 @@ public final class TextReport {
             }
         }
         long ready = translation.dynamicTables().stream()
-                .filter(table -> table.status() == Status.EXACT || table.status() == Status.REVIEW)
-                .filter(table -> table.blockedBy().isEmpty())
+                .filter(table -> !Readiness.isHeld(table))
                 .count();
         int tables = translation.dynamicTables().size();
         return Words.count(translation.statements().size(), "statement") + " for " + translation.target() + statuses

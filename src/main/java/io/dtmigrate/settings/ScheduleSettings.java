@@ -1,6 +1,7 @@
 package io.dtmigrate.settings;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,15 @@ public record ScheduleSettings(
     public enum Mode {
         MIRROR,
         PRESERVE_LAG,
-        EXTERNAL
+        EXTERNAL;
+
+        /** As the user spells it. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
-    /** The same, for an outside scheduler. */
-    public ScheduleSettings external() {
-        return new ScheduleSettings(Mode.EXTERNAL, unreadLag, unreadFollowsUpstream, pinnedIntervals, refreshDurations);
+    public ScheduleSettings with(Mode other) {
+        return new ScheduleSettings(other, unreadLag, unreadFollowsUpstream, pinnedIntervals, refreshDurations);
     }
 }

@@ -3,6 +3,7 @@ package io.dtmigrate.settings;
 import io.dtmigrate.diag.Catalogue;
 import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Level;
+import io.dtmigrate.settings.ScheduleSettings.Mode;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -16,12 +17,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the values of options and collects them, starting from the defaults. A later value beats an earlier one. */
 public final class SettingsBuilder {
     private static final List<String> TARGETS = List.of("singdata", "duckdb", "spark", "databricks");
-    private static final List<String> SCHEDULES = List.of("mirror", "preserve-lag", "external");
 
     private final ByName<String> renames = new ByName<>();
     private final ByName<Duration> intervals = new ByName<>();
@@ -33,7 +34,7 @@ public final class SettingsBuilder {
     private final List<Acceptance> accepted = new ArrayList<>();
     private String target = "singdata";
     private String vcluster = "default";
-    private String schedule = "mirror";
+    private Mode schedule = Mode.MIRROR;
     private @Nullable Duration unreadLag;
     private boolean unreadFollowsUpstream;
     private @Nullable String database;
@@ -47,7 +48,7 @@ public final class SettingsBuilder {
     public SettingsBuilder set(Option option, String value) {
         switch (option) {
             case TARGET -> target = oneOf(value, TARGETS);
-            case SCHEDULE -> schedule = oneOf(value, SCHEDULES);
+            case SCHEDULE -> schedule = mode(value);
             case UNREAD_LAG -> {
                 unreadFollowsUpstream = value.equalsIgnoreCase("upstream");
                 unreadLag = unreadFollowsUpstream ? null : timer(value);
@@ -105,11 +106,7 @@ public final class SettingsBuilder {
             throw new UnusableException("overrides: there is no folder " + overrides + ".");
         }
         ScheduleSettings timers = new ScheduleSettings(
-                ScheduleSettings.Mode.valueOf(schedule.toUpperCase(Locale.ROOT).replace('-', '_')),
-                unreadLag,
-                unreadFollowsUpstream,
-                frozen(intervals.values),
-                frozen(refreshDurations.values));
+                schedule, unreadLag, unreadFollowsUpstream, frozen(intervals.values), frozen(refreshDurations.values));
         return new Settings(
                 target,
                 frozen(renames.values),
@@ -139,6 +136,11 @@ public final class SettingsBuilder {
             throw new UnusableException("unknown value '" + value + "'. " + Spelling.suggest(value, known));
         }
         return word;
+    }
+
+    private static Mode mode(String value) {
+        List<String> keys = Stream.of(Mode.values()).map(Mode::key).toList();
+        return Mode.values()[keys.indexOf(oneOf(value, keys))];
     }
 
     private static String filled(String value) {

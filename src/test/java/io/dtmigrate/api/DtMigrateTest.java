@@ -3,6 +3,7 @@ package io.dtmigrate.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dtmigrate.api.internal.Diagnostics;
 import io.dtmigrate.diag.InputCode;
 import io.dtmigrate.source.SourceFile;
 import java.nio.file.Path;
@@ -36,5 +37,25 @@ class DtMigrateTest {
                         InputCode.NOT_UTF8.at(file.locate(30, 53), "unexpected 'correct-horse...'", "Remove it.")))
                 .get(0);
         assertThat(diagnostic.toString()).contains("unexpected '***").doesNotContain("correct", "horse");
+    }
+
+    @Test
+    void aStatementKeepsItsSqlAndLoggingTheResultShowsNoCredential() {
+        Translation translation = DtMigrate.translateSql("SELECT 'password=hunter2' AS a;", Options.defaults());
+        Statement statement = translation.statements().get(0);
+
+        assertThat(statement.source()).contains("'password=hunter2'");
+        assertThat(statement.output()).contains("'password=hunter2'");
+        assertThat(translation.toString()).contains("input.sql:1").doesNotContain("hunter2");
+    }
+
+    @Test
+    void aStatementSaysWhatBlocksIt() {
+        Translation translation = DtMigrate.translateSql(
+                "CREATE TABLE s.t AS SELECT nope(1) AS a; CREATE VIEW s.v AS SELECT a FROM s.t;", Options.defaults());
+        Statement view = translation.statements().get(1);
+
+        assertThat(view.blockedBy()).containsExactly("S.T");
+        assertThat(view.diagnostics()).extracting(Diagnostic::code).containsExactly("DT125");
     }
 }

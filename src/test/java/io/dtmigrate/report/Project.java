@@ -67,9 +67,15 @@ public final class Project {
     }
 
     public Project statement(String kind, String object, Status status, String source, String output) {
+        return statement(kind, object, status, source, output, List.of());
+    }
+
+    private Project statement(
+            String kind, String object, Status status, String source, String output, List<String> blockedBy) {
         int line = statements.isEmpty() ? 1 : last().endLine() + 2;
         int endLine = line + (int) source.lines().count() - 1;
-        statements.add(new Statement("shop.sql", line, endLine, kind, object, status, source, output));
+        statements.add(
+                new Statement("shop.sql", line, endLine, kind, object, status, source, output, blockedBy, List.of()));
         return this;
     }
 
@@ -97,7 +103,8 @@ public final class Project {
                 table.name(),
                 table.status(),
                 source,
-                table.status() == Status.MANUAL ? "" : output);
+                table.status() == Status.MANUAL ? "" : output,
+                table.blockedBy());
     }
 
     private Statement last() {

@@ -25,14 +25,16 @@ import java.util.Set;
  * The dynamic tables as last defined, upstream first, with their schedule.
  *
  * @param deployOrder the last version of every object, each after those that it reads
+ * @param pipeline the tables as the scheduler sees them
  */
-public record Timetable(List<Entry> tables, Schedule schedule, List<Entry> deployOrder) {
+public record Timetable(
+        List<Entry> tables, Schedule schedule, List<Entry> deployOrder, List<PipelineTable> pipeline, Timers timers) {
     /** What an object reads, seen through views. */
     private record Upstream(Set<Integer> tables, Set<Integer> acrossBoundary, Set<Retention> retentions) {}
 
     /** Plans the schedule, and gives every version of a dynamic table its interval. */
     public static Timetable plan(Linker project, ScheduleSettings wanted, Timers timers) {
-        ScheduleSettings settings = timers == Timers.NONE_AT_ALL ? wanted.external() : wanted;
+        ScheduleSettings settings = possible(wanted, timers);
         Map<Entry, Entry> lastByCreation = new HashMap<>();
         project.objects().forEach(object -> lastByCreation.put(object.creation, object));
         List<Entry> order = Graph.order(project.objects(), object -> sources(object, lastByCreation), cycle -> {});
@@ -52,9 +54,19 @@ public record Timetable(List<Entry> tables, Schedule schedule, List<Entry> deplo
             }
             passedOn.put(object, seen);
         }
-        Timetable timetable = new Timetable(tables, Scheduler.plan(pipeline, settings, timers), order);
+        Timetable timetable =
+                new Timetable(tables, Scheduler.plan(pipeline, settings, timers), order, pipeline, timers);
         timetable.assign(project.entries(), settings);
         return timetable;
+    }
+
+    /** The schedule that other settings would give the same tables. */
+    public Schedule scheduleUnder(ScheduleSettings wanted) {
+        return Scheduler.plan(pipeline, possible(wanted, timers), timers);
+    }
+
+    private static ScheduleSettings possible(ScheduleSettings wanted, Timers timers) {
+        return timers == Timers.NONE_AT_ALL ? wanted.with(ScheduleSettings.Mode.EXTERNAL) : wanted;
     }
 
     private static List<Entry> sources(Entry object, Map<Entry, Entry> lastByCreation) {

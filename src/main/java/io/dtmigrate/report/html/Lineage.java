@@ -1,18 +1,16 @@
 package io.dtmigrate.report.html;
 
-import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.Source;
 import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Status;
 import io.dtmigrate.api.Translation;
+import io.dtmigrate.report.Readiness;
 import io.dtmigrate.report.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views of a project as one numbered graph. */
@@ -35,9 +33,8 @@ final class Lineage {
     private final List<Node> nodes = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Map<String, Integer> definitions = new HashMap<>();
-    private final Set<Integer> blockedStatements = new HashSet<>();
 
-    Lineage(Translation translation, int[] statementOf) {
+    Lineage(Translation translation) {
         statements = translation.statements();
         for (int i = 0; i < statements.size(); i++) {
             Statement statement = statements.get(i);
@@ -45,14 +42,14 @@ final class Lineage {
                 definitions.put(statement.object(), i);
             }
         }
-        for (int i = 0; i < statementOf.length; i++) {
-            Diagnostic diagnostic = translation.diagnostics().get(i);
-            if (Blocking.holds(diagnostic) || Blocking.waits(diagnostic)) {
-                blockedStatements.add(statementOf[i]);
-            }
-        }
         for (DynamicTable table : translation.dynamicTables()) {
-            add(new Node(table.name(), table.targetName(), "dynamic", state(table), table.reads(), table));
+            add(new Node(
+                    table.name(),
+                    table.targetName(),
+                    "dynamic",
+                    state(table.status(), table.blockedBy()),
+                    table.reads(),
+                    table));
         }
         for (Source source : translation.sources()) {
             String state = source.kind().equals("external") ? "external" : state(source.name());
@@ -61,10 +58,6 @@ final class Lineage {
         for (Node reader : List.copyOf(nodes)) {
             reader.reads().forEach(name -> add(new Node(name, "", "other", state(name), List.of(), null)));
         }
-    }
-
-    static boolean isTranslated(Status status) {
-        return status != Status.MANUAL && status != Status.UNREADABLE;
     }
 
     List<Node> nodes() {
@@ -96,16 +89,16 @@ final class Lineage {
         }
     }
 
-    private static String state(DynamicTable table) {
-        return isTranslated(table.status()) && !table.blockedBy().isEmpty() ? "blocked" : Words.of(table.status());
-    }
-
     private String state(String name) {
         int definition = definition(name);
-        if (definition < 0) {
-            return "external";
-        }
-        Status status = statements.get(definition).status();
-        return isTranslated(status) && blockedStatements.contains(definition) ? "blocked" : Words.of(status);
+        return definition < 0
+                ? "external"
+                : state(
+                        statements.get(definition).status(),
+                        statements.get(definition).blockedBy());
+    }
+
+    private static String state(Status status, List<String> blockedBy) {
+        return Readiness.isFailure(status) || blockedBy.isEmpty() ? Words.of(status) : "blocked";
     }
 }

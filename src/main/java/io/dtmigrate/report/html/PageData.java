@@ -12,6 +12,7 @@ import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.JsonWriter;
 import io.dtmigrate.report.Words;
+import io.dtmigrate.source.Secrets;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -37,7 +38,7 @@ final class PageData {
     PageData(Translation translation) {
         this.translation = translation;
         statementOf = Placement.of(translation);
-        lineage = new Lineage(translation, statementOf);
+        lineage = new Lineage(translation);
     }
 
     void write(Writer page) throws IOException {
@@ -107,8 +108,8 @@ final class PageData {
         json.writeStringField("object", statement.object());
         json.writeNumberField("node", lineage.number(statement.object()));
         json.writeStringField("status", Words.of(statement.status()));
-        json.writeStringField("source", head(statement.source(), LONGEST_SQL));
-        json.writeStringField("output", head(statement.output(), LONGEST_SQL));
+        json.writeStringField("source", head(Secrets.hide(statement.source()), LONGEST_SQL));
+        json.writeStringField("output", head(Secrets.hide(statement.output()), LONGEST_SQL));
         if (Math.max(statement.source().length(), statement.output().length()) > LONGEST_SQL) {
             json.writeBooleanField("cut", true);
         }

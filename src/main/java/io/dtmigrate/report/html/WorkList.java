@@ -3,7 +3,9 @@ package io.dtmigrate.report.html;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.Severity;
+import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
+import io.dtmigrate.report.Readiness;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,6 +27,10 @@ final class WorkList {
     /** The indexes of the diagnostics that say the same thing. */
     record Item(int blocks, List<Integer> diagnostics) {}
 
+    private static final String WAITS_FOR_ANOTHER = "DT125";
+    /** A placeholder with no value, and a lost policy. */
+    private static final Set<String> BLOCKING_WARNINGS = Set.of("DT126", "DT405");
+
     private final Translation translation;
     private final Lineage lineage;
     private final int[] statementOf;
@@ -38,19 +44,19 @@ final class WorkList {
         this.lineage = lineage;
         this.statementOf = statementOf;
         for (DynamicTable table : translation.dynamicTables()) {
-            if (!Lineage.isTranslated(table.status()) || !table.blockedBy().isEmpty()) {
+            if (Readiness.isHeld(table)) {
                 held.add(table.name());
                 waitsFor(table.name(), table.reads());
                 waitsFor(table.name(), table.blockedBy());
             }
         }
         translation.sources().forEach(source -> waitsFor(source.name(), source.reads()));
-        for (int i = 0; i < statementOf.length; i++) {
-            List<String> awaited = Blocking.awaited(translation.diagnostics().get(i));
-            int statement = statementOf[i];
-            objectOf(i)
-                    .filter(object -> lineage.definition(object) == statement)
-                    .ifPresent(object -> waitsFor(object, awaited));
+        for (int i = 0; i < translation.statements().size(); i++) {
+            Statement statement = translation.statements().get(i);
+            String object = statement.object();
+            if (object != null && lineage.definition(object) == i) {
+                waitsFor(object, statement.blockedBy());
+            }
         }
     }
 
@@ -59,7 +65,7 @@ final class WorkList {
         for (int i = 0; i < statementOf.length; i++) {
             Diagnostic diagnostic = translation.diagnostics().get(i);
             // What it waits for has an entry of its own.
-            if (!Blocking.waits(diagnostic)) {
+            if (!diagnostic.code().equals(WAITS_FOR_ANOTHER)) {
                 byCode.computeIfAbsent(diagnostic.severity() + diagnostic.code(), code -> new LinkedHashMap<>())
                         .computeIfAbsent(diagnostic.message(), message -> new ArrayList<>())
                         .add(i);
@@ -103,7 +109,7 @@ final class WorkList {
     private Optional<String> stopped(int index) {
         Diagnostic diagnostic = translation.diagnostics().get(index);
         return objectOf(index)
-                .filter(object -> Blocking.holds(diagnostic)
+                .filter(object -> BLOCKING_WARNINGS.contains(diagnostic.code())
                         || (diagnostic.severity() == Severity.ERROR
                                 && lineage.definition(object) == statementOf[index]));
     }

@@ -3,17 +3,17 @@ package io.dtmigrate.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.api.Severity;
-import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Status;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.Project;
 import io.dtmigrate.report.html.WorkList.Cause;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 class WorkListTest {
@@ -22,8 +22,7 @@ class WorkListTest {
     }
 
     private static List<Cause> causes(Translation translation) {
-        int[] statementOf = Placement.of(translation);
-        return new WorkList(translation, new Lineage(translation, statementOf), statementOf).causes();
+        return new WorkList(translation, new Lineage(translation), Placement.of(translation)).causes();
     }
 
     @Test
@@ -47,7 +46,7 @@ class WorkListTest {
                 .extracting(Cause::code, Cause::blocks)
                 .startsWith(tuple("DT301", 3), tuple("DT405", 2), tuple("DT126", 1));
         assertThat(causes(translation)).extracting(Cause::code).doesNotContain("DT125");
-        assertThat(new Lineage(translation, Placement.of(translation)).nodes())
+        assertThat(new Lineage(translation).nodes())
                 .extracting(Lineage.Node::name, Lineage.Node::state)
                 .contains(tuple("S.SEEN", "blocked"), tuple("S.PRIVATE", "blocked"), tuple("S.OUTSIDE", "external"));
     }
@@ -77,17 +76,29 @@ class WorkListTest {
     }
 
     @Test
-    void aDiagnosticFindsItsStatementOnASharedLine() {
-        String line = "  1; /* \uD83D\uDE00 */ USE a; USE a;";
-        Placement placement = new Placement(List.of(
-                new Statement("f", 1, 2, "query", null, Status.EXACT, "SELECT\n  1;", ""),
-                new Statement("f", 2, 2, "use", null, Status.EXACT, "USE a;", ""),
-                new Statement("f", 2, 2, "use", null, Status.EXACT, "USE a;", "")));
-        assertThat(Stream.of(3, 14, 20, 21)
-                        .map(column -> new Diagnostic("DT1", Severity.NOTE, "f", 2, column, 1, "", "", line))
-                        .map(placement::statementOf))
-                .containsExactly(0, 1, 1, 2);
-        assertThat(placement.statementOf(new Diagnostic("DT1", Severity.NOTE, "f", 3, 1, 1, "", "", "")))
-                .isEqualTo(-1);
+    void aDiagnosticFindsItsStatementOnASharedLineAndInALoop() {
+        Translation translation = DtMigrate.translateSql("""
+                SELECT 1; SELECT nope(1); SELECT 2;
+                {% for n in [1, 2] %} SELECT nope({{ n }}); {% endfor %}
+                """, Options.defaults());
+
+        assertThat(translation.diagnostics()).extracting(Diagnostic::code).containsExactly("DT301", "DT301", "DT301");
+        assertThat(Placement.of(translation)).containsExactly(1, 3, 4);
+    }
+
+    @Test
+    void followsEveryObjectThatATableWaitsFor() {
+        StringBuilder sql = new StringBuilder();
+        StringJoiner sources = new StringJoiner(", ");
+        for (int n = 1; n <= 7; n++) {
+            sql.append("CREATE TABLE s.t%d AS SELECT nope%d(1) AS a%d;\n".formatted(n, n, n));
+            sources.add("s.t" + n);
+        }
+        sql.append("CREATE TABLE s.joined AS SELECT 1 AS a FROM " + sources + ";\n");
+        sql.append(Projects.dynamic("s.d", "1 hour", "SELECT a FROM s.joined"));
+
+        assertThat(causes(Projects.translate(sql.toString()).result()).get(0).items())
+                .hasSize(7)
+                .allMatch(item -> item.blocks() == 1);
     }
 }

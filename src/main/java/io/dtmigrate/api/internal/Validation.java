@@ -1,5 +1,6 @@
-package io.dtmigrate.api;
+package io.dtmigrate.api.internal;
 
+import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.files.Excludes;
 import io.dtmigrate.input.files.Input;
@@ -18,12 +19,12 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /** Checks files of Singdata SQL as they are, with no template rendered. */
-final class Validation {
+public final class Validation {
     private static final long STACK_BYTES = 16L << 20;
 
     private Validation() {}
 
-    static List<Finding> of(List<Path> paths) {
+    public static List<Diagnostic> of(List<Path> paths) {
         List<Finding> findings = new ArrayList<>();
         List<Path> inputs = paths.stream().flatMap(Validation::opened).toList();
         ExecutorService threads = Executors.newFixedThreadPool(
@@ -37,7 +38,7 @@ final class Validation {
         } finally {
             threads.shutdownNow();
         }
-        return findings;
+        return Diagnostics.of(findings);
     }
 
     private static List<Finding> check(Path path) {

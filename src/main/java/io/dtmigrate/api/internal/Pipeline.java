@@ -1,89 +1,139 @@
-package io.dtmigrate.api;
+package io.dtmigrate.api.internal;
 
+import io.dtmigrate.api.Diagnostic;
+import io.dtmigrate.api.DynamicTable;
+import io.dtmigrate.api.OutputFile;
+import io.dtmigrate.api.Source;
+import io.dtmigrate.api.Statement;
+import io.dtmigrate.api.Status;
+import io.dtmigrate.api.Translation;
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.input.Inputs;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.project.Compilation;
 import io.dtmigrate.project.Compiler;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
+import io.dtmigrate.project.model.Outcome;
 import io.dtmigrate.project.model.Read;
 import io.dtmigrate.schedule.Lag;
+import io.dtmigrate.schedule.Schedule;
 import io.dtmigrate.schedule.Timing;
+import io.dtmigrate.settings.ScheduleSettings;
 import io.dtmigrate.settings.Settings;
-import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Location;
 import io.dtmigrate.syntax.Fragment;
 import io.dtmigrate.target.RelationKind;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the compiler, and gives its result as the public records. */
-final class Pipeline {
-    private Pipeline() {}
+/** One run of the compiler, which gives its result as the public records. */
+public final class Pipeline {
+    private final List<Script> scripts;
+    private final Settings settings;
+    private final Compilation result;
 
-    static Translation run(List<Script> scripts, List<Finding> inputFindings, Settings settings) {
-        Compilation result = Compiler.compile(scripts, inputFindings, settings);
-        List<DynamicTable> tables = new ArrayList<>();
-        for (int i = 0; i < result.timetable().tables().size(); i++) {
-            tables.add(dynamicTable(i, result));
+    private Pipeline(List<Script> scripts, List<Finding> inputFindings, Settings settings) {
+        this.scripts = scripts;
+        this.settings = settings;
+        this.result = Compiler.compile(scripts, inputFindings, settings);
+    }
+
+    public static Pipeline ofFiles(List<Path> inputs, Settings settings) {
+        List<Finding> findings = new ArrayList<>();
+        return new Pipeline(Inputs.load(inputs, settings, findings::add), findings, settings);
+    }
+
+    public static Pipeline ofText(String file, String sql, Settings settings) {
+        List<Finding> findings = new ArrayList<>();
+        return new Pipeline(Inputs.ofText(file, sql, settings, findings::add), findings, settings);
+    }
+
+    public Translation translation() {
+        List<Finding> findings = findings();
+        List<Diagnostic> diagnostics = Diagnostics.of(findings);
+        Map<Finding, Diagnostic> converted = new IdentityHashMap<>();
+        for (int i = 0; i < findings.size(); i++) {
+            converted.put(findings.get(i), diagnostics.get(i));
         }
         return new Translation(
                 settings.target(),
-                result.entries().parallelStream().map(Pipeline::statement).toList(),
-                List.copyOf(tables),
-                sources(result),
-                Diagnostics.of(findings(result, scripts)),
+                result.entries().parallelStream()
+                        .map(entry -> statement(entry, converted))
+                        .toList(),
+                dynamicTables(result.timetable().schedule()),
+                sources(),
+                diagnostics,
                 result.files().entrySet().stream()
                         .map(file -> new OutputFile(file.getKey(), file.getValue()))
                         .toList());
     }
 
-    private static Statement statement(Entry entry) {
+    /** The dynamic tables with the timings that a mode would give them. Nothing is translated again. */
+    public List<DynamicTable> dynamicTablesUnder(ScheduleSettings.Mode mode) {
+        return dynamicTables(
+                mode == settings.schedule().mode()
+                        ? result.timetable().schedule()
+                        : result.timetable().scheduleUnder(settings.schedule().with(mode)));
+    }
+
+    private static Statement statement(Entry entry, Map<Finding, Diagnostic> converted) {
         Fragment fragment = entry.fragment;
-        int line = fragment.location().line();
+        Location start = fragment.location();
         int last = Math.max(fragment.start(), fragment.after() - 1);
         return new Statement(
-                fragment.location().file().path(),
-                line,
-                Math.max(line, fragment.file().locate(last, last).line()),
+                start.file().path(),
+                start.line(),
+                Math.max(start.line(), fragment.file().locate(last, last).line()),
                 entry.head().kind(),
                 entry.name == null ? null : entry.name.text(),
                 Status.valueOf(entry.outcome.name()),
-                Secrets.hide(fragment.text()),
-                Secrets.hide(entry.prelude.isEmpty() ? entry.output : entry.prelude + entry.output));
+                fragment.text(),
+                entry.prelude.isEmpty() ? entry.output : entry.prelude + entry.output,
+                List.copyOf(entry.blockedBy),
+                entry.findings.isEmpty()
+                        ? List.of()
+                        : entry.findings.stream().map(converted::get).toList());
     }
 
-    private static DynamicTable dynamicTable(int index, Compilation result) {
+    private List<DynamicTable> dynamicTables(Schedule schedule) {
         List<Entry> tables = result.timetable().tables();
-        Entry table = tables.get(index);
-        Timing timing = result.timetable().schedule().timing(index);
-        Status status = Status.valueOf(table.creation.outcome.name());
-        boolean changeNeedsReview =
-                table.outcome != table.creation.outcome && table.outcome.name().equals("REVIEW");
+        return IntStream.range(0, tables.size())
+                .mapToObj(index -> dynamicTable(tables.get(index), schedule.timing(index)))
+                .toList();
+    }
+
+    private DynamicTable dynamicTable(Entry table, Timing timing) {
+        Outcome created = table.creation.outcome;
+        boolean laterWarned = table.outcome == Outcome.REVIEW || !table.blockedBy.isEmpty();
         return new DynamicTable(
                 table.title(),
                 result.naming().text(nameOf(table)),
-                status == Status.EXACT && (changeNeedsReview || !table.blockedBy.isEmpty()) ? Status.REVIEW : status,
+                created == Outcome.EXACT && laterWarned ? Status.REVIEW : Status.valueOf(created.name()),
                 table.lag instanceof Lag.Timed timed ? timed.duration().toSeconds() : null,
                 table.lag instanceof Lag.Downstream,
                 seconds(timing.interval()),
                 seconds(timing.worstStaleness()),
                 reads(table),
-                table.blockedBy,
+                List.copyOf(table.blockedBy),
                 timing.stalestPath().stream()
-                        .map(step -> tables.get(step).title())
+                        .map(step -> result.timetable().tables().get(step).title())
                         .toList(),
-                table.creation.clockColumns);
+                List.copyOf(table.creation.clockColumns));
     }
 
     /** What the dynamic tables read, also through views. */
-    private static List<Source> sources(Compilation result) {
+    private List<Source> sources() {
         Map<Name, Source> sources = new LinkedHashMap<>();
         List<Entry> readers = new ArrayList<>(result.timetable().tables());
         for (int i = 0; i < readers.size(); i++) {
@@ -105,7 +155,7 @@ final class Pipeline {
         return List.copyOf(sources.values());
     }
 
-    private static List<Finding> findings(Compilation result, List<Script> scripts) {
+    private List<Finding> findings() {
         Map<String, Integer> order = new HashMap<>();
         scripts.forEach(script -> order.putIfAbsent(script.file().path(), order.size()));
         List<Finding> findings = new ArrayList<>(result.findings());

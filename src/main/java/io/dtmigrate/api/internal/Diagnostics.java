@@ -1,5 +1,7 @@
-package io.dtmigrate.api;
+package io.dtmigrate.api.internal;
 
+import io.dtmigrate.api.Diagnostic;
+import io.dtmigrate.api.Severity;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.source.Location;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns the compiler's findings into the API's diagnostics, with no credential left in them. */
-final class Diagnostics {
+public final class Diagnostics {
     /** Shorter values would blank parts of ordinary words in a message. */
     private static final int SHORTEST_SECRET = 4;
 
@@ -30,11 +32,11 @@ final class Diagnostics {
     private Diagnostics() {}
 
     /** One diagnostic a finding, in the same order. */
-    static List<Diagnostic> of(List<Finding> findings) {
+    public static List<Diagnostic> of(List<Finding> findings) {
         return findings.stream().map(new Diagnostics()::convert).toList();
     }
 
-    static Severity severity(Level level) {
+    public static Severity severity(Level level) {
         return Severity.valueOf(level.name());
     }
 
