@@ -19,8 +19,6 @@ import java.util.function.UnaryOperator;
 
 /** Reads text as a date, a time or a timestamp: a constant now, and anything else when the query runs. */
 final class TextInput {
-    private static final String WHOLE_PART = "^(-?\\d+)[.\\d]*$";
-
     private TextInput() {}
 
     static Expr lower(Conversion conversion, Lowering cx) {
@@ -49,10 +47,11 @@ final class TextInput {
             }
             return Steps.plainCast(Expr.Literal.ofNull(), to, cx);
         }
-        Expr written = cx.convert(conversion.value(), Type.TEXT);
         if (model != null) {
+            Expr written = cx.convert(conversion.value(), Type.TEXT);
             return cx.call("_READ", written, text(model), text(to.name()), Expr.Literal.of(conversion.tries()));
         }
+        Expr written = detectable(conversion, cx);
         Expr detected = detect(conversion, written, to, cx);
         return cx.lower(
                 to == Kind.NTZ && cx.type(conversion.value()).isJson()
@@ -70,7 +69,7 @@ final class TextInput {
         }
         explain(cx);
         return Steps.named(
-                cx.convert(conversion.value(), Type.TEXT),
+                detectable(conversion, cx),
                 "s",
                 s -> firstOf(step("_DETECT_CLOCK", s), Zones.clock(counted(conversion, s, cx), cx), Kind.NTZ, cx),
                 cx);
@@ -89,6 +88,11 @@ final class TextInput {
                 taken ? "clock" : "t",
                 t -> firstOf(step("_AT_OFFSET", t, step("_UNLESS_EMPTY", offset)), Zones.instant(t, cx), Kind.LTZ, cx),
                 cx);
+    }
+
+    private static Expr detectable(Conversion conversion, Lowering cx) {
+        Expr written = cx.convert(conversion.value(), Type.TEXT);
+        return conversion.tries() && conversion.to() != Kind.TIME ? step("_IN_KNOWN_FORMAT", written) : written;
     }
 
     private static Expr detect(Conversion conversion, Expr written, Kind to, Lowering cx) {
@@ -128,13 +132,9 @@ final class TextInput {
         return step("_INSTANT_AFTER", text(DatePart.MICROSECOND), microseconds(conversion, digits, cx));
     }
 
-    /** Only a number in a VARIANT can have a fraction. */
     private static Expr microseconds(Conversion conversion, Expr digits, Lowering cx) {
         return cx.type(conversion.value()).isJson()
-                ? step(
-                        "_COUNTED_MICROSECONDS",
-                        step("_WITHOUT_POINT", digits),
-                        step("_GROUP", digits, text(WHOLE_PART)))
+                ? step("_JSON_MICROSECONDS", digits)
                 : step("_COUNTED_MICROSECONDS", digits, digits);
     }
 

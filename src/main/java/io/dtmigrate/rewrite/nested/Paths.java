@@ -56,7 +56,7 @@ final class Paths {
                 : null;
     }
 
-    /** The values of an object, as an array. */
+    /** The values of an object or the elements of an array, as an array. */
     static Expr values(Invocation call) {
         Expr base = call.get("x");
         String path = "$";

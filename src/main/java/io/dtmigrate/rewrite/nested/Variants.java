@@ -92,7 +92,7 @@ final class Variants {
             return cx.lower(cx.cast(value, to));
         }
         TypeName spare = cx.typeName(Type.number(Type.MAX_PRECISION, scale));
-        return Form.of("CAST(CAST($1 AS $2) AS $3)", cx.lower(value), spare, cx.typeName(to));
+        return Form.of("CAST($1::$2 AS $3)", cx.lower(value), spare, cx.typeName(to));
     }
 
     static Type arrayType(Arguments arguments) {
