@@ -7,8 +7,8 @@ import io.dtmigrate.jdbc.TranslatedFolder;
 import io.dtmigrate.jdbc.compare.ColumnChoice;
 import io.dtmigrate.jdbc.compare.Comparison;
 import io.dtmigrate.report.TerminalText;
-import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class CompareCommand implements Command {
         long equal = results.stream()
                 .filter(result -> result.outcome() == Comparison.Outcome.EQUAL)
                 .count();
-        print(terminal, "\n" + equal + " of " + Words.count(results.size(), "table") + " equal.\n");
+        print(terminal, "\n" + equal + " of " + Texts.count(results.size(), "table") + " equal.\n");
         for (Table origin : Comparison.origins(results, folder)) {
             print(terminal, "Start with " + origin.name() + ": it differs, and nothing upstream of it does.\n");
         }
@@ -79,7 +79,7 @@ final class CompareCommand implements Command {
 
     private static String describe(Comparison.Result result) {
         String verdict = switch (result.outcome()) {
-            case EQUAL -> "equal, " + Words.count(result.rows(), "row");
+            case EQUAL -> "equal, " + Texts.count(result.rows(), "row");
             case DIFFERS -> "differs";
             case UNKNOWN -> "not compared";
         };

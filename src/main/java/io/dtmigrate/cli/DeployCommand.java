@@ -5,8 +5,8 @@ import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.TranslatedFolder;
 import io.dtmigrate.jdbc.deploy.Deployment;
 import io.dtmigrate.jdbc.deploy.Step;
-import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
@@ -60,7 +60,7 @@ final class DeployCommand implements Command {
             step.statements().forEach(sql -> terminal.print(Secrets.hide(sql.text()) + ";\n"));
             terminal.print("\n");
         }
-        terminal.say(Words.count(deployment.steps().size(), "step") + " would run. Nothing was changed.\n");
+        terminal.say(Texts.count(deployment.steps().size(), "step") + " would run. Nothing was changed.\n");
         return sourcesExist;
     }
 

@@ -3,8 +3,8 @@ package io.dtmigrate.cli;
 import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.deploy.Deployment;
 import io.dtmigrate.jdbc.deploy.Step;
-import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 
 /** Tells the user how a deployment goes. */
 final class DeployLog implements Deployment.Listener {
@@ -52,12 +52,12 @@ final class DeployLog implements Deployment.Listener {
         failed++;
         String text = Secrets.hide(statement.text()).replaceAll("\\s+", " ");
         terminal.say(step.place() + ": error: " + step.title() + " failed, at deploy.sql:" + statement.line() + "\n  | "
-                + (text.length() > LONGEST_EXCERPT ? text.substring(0, LONGEST_EXCERPT) + "..." : text) + "\n"
+                + Texts.shortened(text, LONGEST_EXCERPT) + "\n"
                 + reason.indent(2));
     }
 
     String summary() {
-        return (seen - failed - skipped) + " of " + Words.count(steps, "step") + " done"
+        return (seen - failed - skipped) + " of " + Texts.count(steps, "step") + " done"
                 + (failed > 0 ? ", " + failed + " failed" : "") + (skipped > 0 ? ", " + skipped + " skipped" : "")
                 + ".";
     }

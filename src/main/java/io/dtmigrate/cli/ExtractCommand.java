@@ -4,7 +4,7 @@ import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.Name;
 import io.dtmigrate.jdbc.extract.Extraction;
 import io.dtmigrate.output.OutputFolder;
-import io.dtmigrate.report.Words;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,8 +54,8 @@ final class ExtractCommand implements Command {
                     + String.join(", ", Arguments.values(scopes)) + ", so nothing was written");
         }
         OutputFolder.ofExtracted(folder).write(result.files(), Arguments.isSet(force));
-        terminal.say("Wrote " + Words.count(result.dynamicTables(), "dynamic table") + " and "
-                + Words.count(result.files().size() - result.dynamicTables(), "other object") + " to " + folder
+        terminal.say("Wrote " + Texts.count(result.dynamicTables(), "dynamic table") + " and "
+                + Texts.count(result.files().size() - result.dynamicTables(), "other object") + " to " + folder
                 + ".\n");
         result.timezone()
                 .ifPresent(

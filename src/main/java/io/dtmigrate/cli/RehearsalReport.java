@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.dtmigrate.rehearse.Findings;
 import io.dtmigrate.report.JsonWriter;
 import io.dtmigrate.report.TerminalText;
-import io.dtmigrate.report.Words;
+import io.dtmigrate.source.Texts;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class RehearsalReport {
         List<Findings.Table> dynamic =
                 findings.tables().stream().filter(Findings.Table::dynamic).toList();
         long built = dynamic.stream().filter(table -> table.error() == null).count();
-        return "Built " + built + " of " + Words.count(dynamic.size(), "dynamic table") + " on DuckDB.\n";
+        return "Built " + built + " of " + Texts.count(dynamic.size(), "dynamic table") + " on DuckDB.\n";
     }
 
     static String text(Findings findings) {
@@ -31,7 +31,7 @@ final class RehearsalReport {
             tables.add(List.of(
                     table.name(),
                     table.dynamic() ? "dynamic" : "",
-                    rows == null ? "-" : Words.count(rows, "row"),
+                    rows == null ? "-" : Texts.count(rows, "row"),
                     table.error() == null ? "" : table.error()));
         }
         Findings.Result result = findings.result();

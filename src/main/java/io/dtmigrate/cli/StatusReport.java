@@ -6,6 +6,7 @@ import io.dtmigrate.jdbc.status.TableStatus;
 import io.dtmigrate.report.JsonWriter;
 import io.dtmigrate.report.TerminalText;
 import io.dtmigrate.report.Words;
+import io.dtmigrate.source.Texts;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -30,7 +31,7 @@ final class StatusReport {
                             name,
                             " ".repeat(width - TerminalText.width(name)),
                             Words.of(status.table().kind()),
-                            rows == null ? "-" : Words.count(rows, "row"),
+                            rows == null ? "-" : Texts.count(rows, "row"),
                             remarks(status));
             text.append(TerminalText.oneLine(line.stripTrailing())).append('\n');
         }

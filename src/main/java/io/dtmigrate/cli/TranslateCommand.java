@@ -1,5 +1,6 @@
 package io.dtmigrate.cli;
 
+import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.OutputFile;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Translation;
@@ -8,9 +9,10 @@ import io.dtmigrate.report.JsonReport;
 import io.dtmigrate.report.SarifReport;
 import io.dtmigrate.report.TerminalText;
 import io.dtmigrate.report.TextReport;
-import io.dtmigrate.report.Words;
 import io.dtmigrate.report.html.HtmlReport;
+import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -23,8 +25,9 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code dtmigrate translate}. */
 final class TranslateCommand implements Command {
-    private static final String JSON_REPORT = "report.json";
+
     private static final String HTML_REPORT = "report.html";
+    private static final String UNREADABLE_FILE = "DT002";
 
     private final ProjectArguments project = new ProjectArguments();
     private final OptionSpec output =
@@ -65,11 +68,11 @@ final class TranslateCommand implements Command {
         String outcome = "";
         if (folder.isPresent() && Arguments.isSet(check)) {
             diff = new OutputFolder(folder.get(), project.paths())
-                    .diff(scripts(translation), Set.of(JSON_REPORT, HTML_REPORT));
+                    .diff(scripts(translation), Set.of(OwnFiles.REPORT, HTML_REPORT));
             outcome = folder.get() + (diff.isEmpty() ? " is up to date.\n" : " differs from this translation.\n");
         } else if (folder.isPresent()) {
             int count = Progress.during(terminal, "Writing", () -> write(translation, folder.get()));
-            outcome = "Wrote " + Words.count(count, "file") + " to " + folder.get() + ".\n";
+            outcome = "Wrote " + Texts.count(count, "file") + " to " + folder.get() + ".\n";
         }
 
         if (chosen.equals("text")) {
@@ -91,13 +94,27 @@ final class TranslateCommand implements Command {
     }
 
     private int write(Translation translation, Path folder) {
+        OutputFolder target = new OutputFolder(folder, project.paths());
+        if (!Arguments.isSet(force) && target.holdsEarlierRun()) {
+            requireWholeInput(translation, folder);
+        }
         Map<String, String> files = scripts(translation);
-        files.put(JSON_REPORT, JsonReport.render(translation));
+        files.put(OwnFiles.REPORT, JsonReport.render(translation));
         if (!Arguments.isSet(noHtml)) {
             files.put(HTML_REPORT, HtmlReport.render(translation));
         }
-        new OutputFolder(folder, project.paths()).write(files, Arguments.isSet(force));
+        target.write(files, Arguments.isSet(force));
         return files.size();
+    }
+
+    /** What an unreadable file defines would drop out of the earlier output, as if it had been deleted. */
+    private static void requireWholeInput(Translation translation, Path folder) {
+        for (Diagnostic diagnostic : translation.diagnostics()) {
+            if (diagnostic.code().equals(UNREADABLE_FILE)) {
+                throw new UnusableException(diagnostic.file() + ": " + diagnostic.message() + ". So " + folder
+                        + " is left as it was. " + diagnostic.hint() + " --force writes the rest.");
+            }
+        }
     }
 
     private static Map<String, String> scripts(Translation translation) {

@@ -7,7 +7,8 @@ public enum InputCode implements Code {
             in another encoding, letters outside ASCII are wrong in the output. Save the file as UTF-8."""),
     UNREADABLE_FILE("DT002", Level.ERROR, "A file or folder cannot be read", """
             The rest of the project was translated without it, so whatever it defines is missing from the output. \
-            Make it readable, or leave it out with `--exclude`."""),
+            A folder that holds an earlier translation is then left as it was, unless `--force` is given. \
+            Make the file readable, or leave it out with `--exclude`."""),
     LINK_LOOP("DT003", Level.NOTE, "A symbolic link leads to a folder that is already read", """
             Symbolic links are followed, but each folder is read once, so a link to a folder above it ends there. \
             Nothing is missing from the output."""),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.TextDecoder;
 import io.dtmigrate.source.UnusableException;
 import java.io.IOException;
@@ -110,14 +111,14 @@ public final class TranslatedFolder {
 
     private JsonNode report() {
         try {
-            JsonNode report = new ObjectMapper().readTree(text("report.json"));
+            JsonNode report = new ObjectMapper().readTree(text(OwnFiles.REPORT));
             if (report.path("format").asInt() != 1) {
-                throw new UnusableException(
-                        path.resolve("report.json") + " is not in a format that this version reads. Translate again.");
+                throw new UnusableException(path.resolve(OwnFiles.REPORT)
+                        + " is not in a format that this version reads. Translate again.");
             }
             return report;
         } catch (JacksonException e) {
-            throw new UnusableException(path.resolve("report.json") + " is not valid JSON. Translate again.", e);
+            throw new UnusableException(path.resolve(OwnFiles.REPORT) + " is not valid JSON. Translate again.", e);
         }
     }
 

@@ -3,6 +3,7 @@ package io.dtmigrate.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.UnusableException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ public final class OutputFolder {
 
     /** A folder for a translation of these inputs. Its manifest marks it as no input for later runs. */
     public OutputFolder(Path folder, List<Path> inputs) {
-        this(folder, inputs, ".dtmigrate-output");
+        this(folder, inputs, OwnFiles.OUTPUT_MANIFEST);
     }
 
     private OutputFolder(Path folder, List<Path> inputs, String manifestName) {
@@ -39,6 +40,10 @@ public final class OutputFolder {
     /** A folder for Snowflake SQL, which later runs do read. */
     public static OutputFolder ofExtracted(Path folder) {
         return new OutputFolder(folder, List.of(), ".dtmigrate-extract");
+    }
+
+    public boolean holdsEarlierRun() {
+        return Files.exists(named.resolve(manifestName));
     }
 
     /**

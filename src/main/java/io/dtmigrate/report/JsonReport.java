@@ -7,7 +7,6 @@ import io.dtmigrate.api.Source;
 import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** {@code report.json}. Users' scripts read it, so fields may be added, but never changed or removed. */
 public final class JsonReport {
@@ -39,10 +38,10 @@ public final class JsonReport {
         json.writeStringField("name", table.name());
         json.writeStringField("target_name", table.targetName());
         json.writeStringField("status", Words.of(table.status()));
-        figure(json, "lag_seconds", table.lagSeconds());
+        json.writeObjectField("lag_seconds", table.lagSeconds());
         json.writeBooleanField("downstream", table.downstream());
-        figure(json, "interval_seconds", table.intervalSeconds());
-        figure(json, "worst_staleness_seconds", table.worstStalenessSeconds());
+        json.writeObjectField("interval_seconds", table.intervalSeconds());
+        json.writeObjectField("worst_staleness_seconds", table.worstStalenessSeconds());
         JsonWriter.strings(json, "reads", table.reads());
         JsonWriter.strings(json, "blocked_by", table.blockedBy());
         JsonWriter.strings(json, "clock_columns", table.clockColumns());
@@ -63,13 +62,5 @@ public final class JsonReport {
         json.writeNumberField("column", diagnostic.column());
         json.writeStringField("message", diagnostic.message());
         json.writeStringField("hint", diagnostic.hint());
-    }
-
-    private static void figure(JsonGenerator json, String name, @Nullable Long value) throws IOException {
-        if (value == null) {
-            json.writeNullField(name);
-        } else {
-            json.writeNumberField(name, value);
-        }
     }
 }

@@ -4,6 +4,7 @@ import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Status;
 import io.dtmigrate.api.Translation;
+import io.dtmigrate.source.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,8 +67,8 @@ public final class TextReport {
                 .filter(table -> !Readiness.isHeld(table))
                 .count();
         int tables = translation.dynamicTables().size();
-        return Words.count(translation.statements().size(), "statement") + " for " + translation.target() + statuses
-                + ".\n" + Words.count(tables, "dynamic table") + (tables == 0 ? "" : ", " + ready + " ready to deploy")
+        return Texts.count(translation.statements().size(), "statement") + " for " + translation.target() + statuses
+                + ".\n" + Texts.count(tables, "dynamic table") + (tables == 0 ? "" : ", " + ready + " ready to deploy")
                 + ".\n";
     }
 
@@ -78,7 +79,7 @@ public final class TextReport {
             long count =
                     diagnostics.stream().filter(d -> d.severity() == severity).count();
             if (count > 0) {
-                counts.add(Words.count(count, Words.of(severity)));
+                counts.add(Texts.count(count, Words.of(severity)));
             }
         }
         return diagnostics.stream()
@@ -126,8 +127,8 @@ public final class TextReport {
 
     /** Further lines are indented, so that none can pass for a diagnostic of its own. */
     private static String prose(String text, String margin) {
-        String cut = text.length() > LONGEST_MESSAGE ? text.substring(0, LONGEST_MESSAGE) + "..." : text;
-        return TerminalText.safe(cut.strip()).replace("\n", "\n  " + margin);
+
+        return TerminalText.safe(Texts.shortened(text, LONGEST_MESSAGE).strip()).replace("\n", "\n  " + margin);
     }
 
     private String label(Diagnostic diagnostic) {

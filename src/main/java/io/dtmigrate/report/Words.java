@@ -10,9 +10,4 @@ public final class Words {
     public static String of(Enum<?> value) {
         return value.name().toLowerCase(Locale.ROOT);
     }
-
-    /** {@code 1 file}, {@code 2 files}. */
-    public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
 }

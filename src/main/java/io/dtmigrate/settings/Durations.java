@@ -1,5 +1,6 @@
 package io.dtmigrate.settings;
 
+import io.dtmigrate.source.Texts;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,15 +32,11 @@ public final class Durations {
     public static String describe(Duration duration) {
         long seconds = duration.toSeconds();
         if (seconds % 60 != 0 || seconds == 0) {
-            return count(seconds, "second");
+            return Texts.count(seconds, "second");
         }
         if (seconds % 3600 != 0) {
-            return count(seconds / 60, "minute");
+            return Texts.count(seconds / 60, "minute");
         }
-        return seconds % 86_400 != 0 ? count(seconds / 3600, "hour") : count(seconds / 86_400, "day");
-    }
-
-    private static String count(long number, String unit) {
-        return number + " " + unit + (number == 1 ? "" : "s");
+        return seconds % 86_400 != 0 ? Texts.count(seconds / 3600, "hour") : Texts.count(seconds / 86_400, "day");
     }
 }

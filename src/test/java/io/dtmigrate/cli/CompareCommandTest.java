@@ -51,7 +51,6 @@ class CompareCommandTest {
         assertThat(run.out()).isEqualTo("""
                 SHOP.S.T: equal, 4 rows
                   note: RATIO is floating point, so only its NULLs, sum and extremes are compared
-                  note: DETAIL is VARIANT on Snowflake, JSON on the target, so only its NULLs are compared
 
                 1 of 1 table equal.
                 """);
@@ -72,6 +71,8 @@ class CompareCommandTest {
             UPDATE s.t SET sent = '2024-01-01 12:00:00Z' | SENT: least 2024-01-01T10:00:00Z on Snowflake
             UPDATE s.t SET bytes = 'ac' WHERE id = 2     | BYTES 6162 on Snowflake, 6163 on the target
             UPDATE s.t SET detail = NULL WHERE id = 2    | DETAIL: NULLs 0 on Snowflake, 1 on the target
+            UPDATE s.t SET detail = '[]' WHERE id = 2    | DETAIL: a value is {"a":1} on Snowflake, [] on the target
+            UPDATE s.t SET detail = '{}' WHERE id = 2    | row ID = 2: DETAIL {"a":1} on Snowflake, {} on the target
             UPDATE s.t SET paid = NOT paid               | each column has the same values, but not in the same rows
             DELETE FROM s.t WHERE id = 2                 | row ID = 2: only on Snowflake
             INSERT INTO s.t FROM s.t WHERE id = 2        | rows 4 on Snowflake, 5 on the target
@@ -115,6 +116,30 @@ class CompareCommandTest {
                 .contains("row A = 4, B = 12345: C 'x' on Snowflake, 'y' on the target");
         assertThat(snowflake.largestAnswer).isLessThanOrEqualTo(256);
         assertThat(compare("--key", "a").out()).contains("share a value of the key");
+    }
+
+    @Test
+    void jsonIsComparedInASampleOfALargeTable() {
+        create("T", "SELECT n AS ID, TO_JSON({'a': n, 'b': [n]}) AS DETAIL FROM RANGE(20000) AS r(n)");
+        lake.run("CREATE OR REPLACE TABLE s.t AS SELECT id, {'b': [id * 1.0], 'a': id} AS detail FROM s.t");
+        assertThat(compare().out())
+                .containsPattern(
+                        "equal, 20000 rows\n  note: DETAIL is JSON, and its values are compared in a sample of \\d{3} rows");
+
+        lake.run("UPDATE s.t SET detail = {'b': [id], 'a': -1} WHERE id % 10 = 0");
+        assertThat(compare().out()).contains("SHOP.S.T: differs", "DETAIL: a value is {");
+        assertThat(snowflake.largestAnswer).isLessThanOrEqualTo(1000);
+    }
+
+    @Test
+    void jsonWithNothingBesideItIsComparedInASmallTableAlone() {
+        String query = "SELECT TO_JSON([n]) AS DETAIL FROM RANGE(%d) AS r(n)";
+        create("T", query.formatted(3));
+        lake.run("UPDATE s.t SET detail = '[0]'");
+        assertThat(compare().out()).contains("DETAIL: a value is [1] on Snowflake, [0] on the target");
+
+        create("T", query.formatted(2000));
+        assertThat(compare().out()).contains("equal, 2000 rows", "only its NULLs are compared");
     }
 
     @Test

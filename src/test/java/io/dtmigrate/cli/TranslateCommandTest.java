@@ -100,6 +100,23 @@ class TranslateCommandTest {
     }
 
     @Test
+    void anUnreadableFileLeavesTheEarlierOutputWhole() throws IOException {
+        Files.writeString(temp.resolve("linked"), "CREATE TABLE s.t (a INT);");
+        Files.createSymbolicLink(project.resolve("b.sql"), temp.resolve("linked"));
+        Run.of("translate", project, "-o", out);
+        Map<String, String> written = Golden.contents(out);
+        Files.delete(temp.resolve("linked"));
+
+        Run refused = Run.of("translate", project, "-o", out);
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("b.sql: this cannot be read", "is left as it was");
+        assertThat(Golden.contents(out)).containsKey("sql/b.sql").isEqualTo(written);
+
+        assertThat(Run.of("translate", project, "-o", out, "--force").code()).isEqualTo(1);
+        assertThat(out.resolve("sql/b.sql")).doesNotExist();
+    }
+
+    @Test
     void aFlagBeatsTheFile() throws IOException {
         Files.writeString(project.resolve("dtmigrate.yml"), "target: duckdb\n");
         assertThat(Run.of("translate", project).err()).contains("for duckdb");

@@ -40,6 +40,14 @@ class TextReportTest {
     }
 
     @Test
+    void aLongMessageIsNotCutInsideACharacter() {
+        String message = "a".repeat(1999) + "\uD83D\uDE00";
+        assertThat(plain.diagnostics(
+                        List.of(new Diagnostic("DT503", Severity.ERROR, "a.sql", 1, 1, 1, message, "", ""))))
+                .contains("aaa...");
+    }
+
+    @Test
     void onlyOurOwnColoursReachTheTerminal() {
         List<Diagnostic> diagnostics = List.of(error("\u001b[2J \u009b \u202e IFF", 10, 3));
         assertThat(plain.diagnostics(diagnostics)).doesNotContain("\u001b", "\u009b", "\u202e");

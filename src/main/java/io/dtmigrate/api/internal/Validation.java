@@ -6,6 +6,7 @@ import io.dtmigrate.input.files.Excludes;
 import io.dtmigrate.input.files.Input;
 import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.UnusableException;
 import io.dtmigrate.validate.SingdataValidator;
 import java.io.IOException;
@@ -51,7 +52,7 @@ public final class Validation {
 
     /** Listing skips our own output folders, so one that the user names stands for the SQL in it. */
     private static Stream<Path> opened(Path path) {
-        if (!Files.exists(path.resolve(".dtmigrate-output"))) {
+        if (!Files.exists(path.resolve(OwnFiles.OUTPUT_MANIFEST))) {
             return Stream.of(path);
         }
         try (Stream<Path> entries = Files.find(

@@ -3,6 +3,7 @@ package io.dtmigrate.input.dbt;
 import io.dtmigrate.input.jinja.Call;
 import io.dtmigrate.input.jinja.Callable;
 import io.dtmigrate.input.jinja.Environment;
+import io.dtmigrate.input.jinja.EnvironmentVariables;
 import io.dtmigrate.input.jinja.Macro;
 import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.TemplateFault;
@@ -28,7 +29,7 @@ record BaseContext(Map<String, String> given, DbtPackage root, DbtPackage owner,
     public Object lookUp(String name) {
         return switch (name) {
             case "var" -> (Callable) this::variable;
-            case "env_var" -> (Callable) this::environmentVariable;
+            case "env_var" -> new EnvironmentVariables(given, "var");
             case "target" -> target.get();
             case "project_name" -> root.name();
             case "return" -> Macro.RETURN;
@@ -61,14 +62,6 @@ record BaseContext(Map<String, String> given, DbtPackage root, DbtPackage owner,
             }
         }
         return named.get("default", Unknown.named(name));
-    }
-
-    /** The machine's own environment is never read: it holds secrets, and would make the output vary. */
-    private Object environmentVariable(Call call) {
-        Call named = call.bind("var", "default");
-        String name = named.text("var");
-        String option = given.get(name);
-        return option != null ? option : named.get("default", Unknown.named(name));
     }
 
     private static Object zip(Call call) {

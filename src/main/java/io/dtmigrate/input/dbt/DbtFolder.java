@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the dbt projects in one input. */
@@ -42,11 +41,11 @@ public final class DbtFolder {
 
     /** Whether a file calls dbt's own functions. */
     public static boolean isModel(SourceFile file) {
-        return file.text().contains("{{") && hasInCode(MODEL_CALL, file.text());
+        return file.text().contains("{{") && SqlText.hasInCode(MODEL_CALL, file.text());
     }
 
     public static boolean isModelOrMacros(SourceFile file) {
-        return isModel(file) || hasInCode(MACRO, file.text());
+        return isModel(file) || SqlText.hasInCode(MACRO, file.text());
     }
 
     /**
@@ -56,8 +55,9 @@ public final class DbtFolder {
      */
     public static List<Script> strays(
             List<SourceFile> files, List<InputFile> others, Settings settings, Consumer<Finding> findings) {
-        List<SourceFile> macros =
-                files.stream().filter(file -> hasInCode(MACRO, file.text())).toList();
+        List<SourceFile> macros = files.stream()
+                .filter(file -> SqlText.hasInCode(MACRO, file.text()))
+                .toList();
         List<SourceFile> models =
                 files.stream().filter(file -> !macros.contains(file)).toList();
         if (models.isEmpty()) {
@@ -86,14 +86,5 @@ public final class DbtFolder {
             scripts.addAll(new DbtProject(packages, input.files(), settings, findings).scripts());
         }
         return scripts;
-    }
-
-    private static boolean hasInCode(Pattern pattern, String text) {
-        Matcher match = pattern.matcher(text);
-        if (!match.find()) {
-            return false;
-        }
-        SqlText regions = new SqlText(text);
-        return match.reset().results().anyMatch(found -> regions.isCode(found.start()));
     }
 }

@@ -2,6 +2,7 @@ package io.dtmigrate.input.files;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.InputCode;
+import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.source.UnusableException;
 import java.io.IOException;
@@ -25,7 +26,7 @@ public final class FolderWalk {
             List.of(".sql", ".sql.jinja", ".yml", ".yaml", ".csv", ".py", ".conf", ".toml");
 
     /** A folder that holds one of these is our own output, or a Python environment with other people's SQL in it. */
-    private static final Set<String> SKIP_MARKERS = Set.of(".dtmigrate-output", "pyvenv.cfg");
+    private static final Set<String> SKIP_MARKERS = Set.of(OwnFiles.OUTPUT_MANIFEST, "pyvenv.cfg");
 
     private final Excludes excludes;
     private final Set<Path> skippedFolders;

@@ -10,7 +10,6 @@ import io.dtmigrate.source.SourceFile;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills in one script's variables, and renders it if it is a Jinja template. */
@@ -74,12 +73,7 @@ final class ScriptRenderer {
     }
 
     private static boolean has(Pattern pattern, String text, boolean everywhere) {
-        Matcher match = pattern.matcher(text);
-        if (!match.find()) {
-            return false;
-        }
-        SqlText regions = new SqlText(text);
-        return everywhere || match.reset().results().anyMatch(found -> regions.isCode(found.start()));
+        return everywhere ? pattern.matcher(text).find() : SqlText.hasInCode(pattern, text);
     }
 
     private static Script unrendered(Script script, Finding reason) {

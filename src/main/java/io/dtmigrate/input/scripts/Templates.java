@@ -2,14 +2,13 @@ package io.dtmigrate.input.scripts;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.files.InputFile;
-import io.dtmigrate.input.jinja.Call;
 import io.dtmigrate.input.jinja.Callable;
 import io.dtmigrate.input.jinja.Environment;
+import io.dtmigrate.input.jinja.EnvironmentVariables;
 import io.dtmigrate.input.jinja.Jinja;
 import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Undefined;
-import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,7 +73,7 @@ final class Templates {
         @Override
         public Object lookUp(String name) {
             if (name.equals("env_var")) {
-                return (Callable) this::environmentVariable;
+                return new EnvironmentVariables(given, "env_var");
             }
             return variables.value(name).or(() -> macro(name)).orElse(Undefined.variable(name));
         }
@@ -130,14 +129,6 @@ final class Templates {
                 }
             }
             return Optional.empty();
-        }
-
-        /** The machine's own environment is never read: it holds secrets, and would make the output vary. */
-        private Object environmentVariable(Call call) {
-            Call named = call.bind("env_var", "default");
-            String name = named.text("env_var");
-            String value = given.get(name);
-            return value != null ? value : named.get("default", Unknown.named(name));
         }
     }
 }

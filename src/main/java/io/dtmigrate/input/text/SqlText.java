@@ -1,6 +1,8 @@
 package io.dtmigrate.input.text;
 
 import java.util.BitSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -36,6 +38,16 @@ public final class SqlText {
     /** Any text as line comments, each with its line break. */
     public static String comment(String text) {
         return text.lines().map(line -> ("-- " + line).stripTrailing() + "\n").collect(Collectors.joining());
+    }
+
+    /** Whether a match of a pattern starts outside comments and quotes. */
+    public static boolean hasInCode(Pattern pattern, String text) {
+        Matcher match = pattern.matcher(text);
+        if (!match.find()) {
+            return false;
+        }
+        SqlText regions = new SqlText(text);
+        return match.reset().results().anyMatch(found -> regions.isCode(found.start()));
     }
 
     public boolean isCode(int offset) {

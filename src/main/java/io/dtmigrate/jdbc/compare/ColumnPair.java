@@ -2,6 +2,7 @@ package io.dtmigrate.jdbc.compare;
 
 import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.Engine;
+import io.dtmigrate.source.Texts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
@@ -36,6 +37,7 @@ final class ColumnPair {
     private final Family family;
     private final int scale;
     private final double tolerance;
+    private final JsonTexts documents = new JsonTexts();
 
     ColumnPair(Database.Column source, Database.Column target, Engine engine) {
         this.source = source;
@@ -46,7 +48,11 @@ final class ColumnPair {
         // Under --timestamps zoned, the target's zone shows the same wall clock.
         boolean alike = from == to || (from == Family.WALL_CLOCK && to == Family.INSTANT);
         family = alike ? from : numbers ? Family.FLOAT : Family.OTHER;
-        typesAgree = alike || numbers || from == Family.OTHER || (from == Family.TIME && to == Family.TEXT);
+        typesAgree = alike
+                || numbers
+                || from == Family.JSON
+                || from == Family.OTHER
+                || (from == Family.TIME && to == Family.TEXT);
         scale = family == Family.EXACT ? Math.max(0, Math.max(source.scale(), target.scale())) : 0;
         tolerance = target.type().matches("(?i)FLOAT|REAL") ? 1e-6 : 1e-9;
     }
@@ -69,6 +75,9 @@ final class ColumnPair {
 
     /** What stands for a value when rows are set side by side. */
     String value(Engine engine) {
+        if (family == Family.JSON) {
+            return CommonSql.json(engine, column(engine));
+        }
         return family.hasText() ? CommonSql.text(engine, family, column(engine), scale) : asDouble(engine);
     }
 
@@ -79,7 +88,8 @@ final class ColumnPair {
         if (family == Family.TEXT) {
             // The least text depends on the collation.
             figures.put(Figure.LONGEST, "MAX(LENGTH(" + column + "))");
-        } else if (family != Family.OTHER && family != Family.BINARY && family != Family.BOOLEAN) {
+        } else if (!List.of(Family.OTHER, Family.JSON, Family.BINARY, Family.BOOLEAN)
+                .contains(family)) {
             boolean textSorts = family != Family.EXACT && family != Family.INSTANT;
             for (Figure extreme : List.of(Figure.LEAST, Figure.GREATEST)) {
                 String call = extreme == Figure.LEAST ? "MIN(" : "MAX(";
@@ -125,7 +135,11 @@ final class ColumnPair {
 
     /** Takes two results of {@link #value}. */
     boolean same(@Nullable String a, @Nullable String b) {
-        return family == Family.FLOAT ? near(a, b, a) : Objects.equals(a, b);
+        return switch (family) {
+            case FLOAT -> near(a, b, a);
+            case JSON -> documents.same(a, b);
+            default -> Objects.equals(a, b);
+        };
     }
 
     /** A result of {@link #value}, for a person. */
@@ -138,8 +152,8 @@ final class ColumnPair {
             case FLOAT -> rounded(value);
             case INSTANT ->
                 Instant.EPOCH.plus(Long.parseLong(value), ChronoUnit.MICROS).toString();
-            case TEXT -> "'" + cut(value) + "'";
-            default -> cut(value);
+            case TEXT -> "'" + Texts.shortened(value, LONGEST_SHOWN) + "'";
+            default -> Texts.shortened(value, LONGEST_SHOWN);
         };
     }
 
@@ -177,9 +191,5 @@ final class ColumnPair {
         }
         BigDecimal value = new BigDecimal(text, new MathContext(15)).stripTrailingZeros();
         return Math.abs(value.scale()) > 20 ? value.toString() : value.toPlainString();
-    }
-
-    private static String cut(String text) {
-        return text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
     }
 }

@@ -6,6 +6,8 @@ import java.util.stream.Collectors;
 
 /** Expressions that each engine spells in its own way, and that give the same result on all. */
 final class CommonSql {
+    private static final int LONGEST_JSON = 10_000;
+
     private CommonSql() {}
 
     /** A value as text; NULL for NULL. An exact number is its digits at this scale, without the point. */
@@ -31,11 +33,18 @@ final class CommonSql {
                         "yyyy-MM-dd HH:mm:ss.SSSSSS");
             case INSTANT -> string(engine, microseconds(engine, value));
             case BINARY -> (engine == Engine.SNOWFLAKE ? "HEX_ENCODE(" : "HEX(") + value + ")";
-            case FLOAT, OTHER -> throw new IllegalArgumentException(family + " has no common text");
+            case FLOAT, JSON, OTHER -> throw new IllegalArgumentException(family + " has no common text");
         };
     }
 
-    static String microseconds(Engine engine, String instant) {
+    /** The start of a value's JSON text, whose spelling differs by engine. */
+    static String json(Engine engine, String value) {
+        String text =
+                engine == Engine.DUCKDB ? string(engine, "CAST(" + value + " AS JSON)") : "TO_JSON(" + value + ")";
+        return "CASE WHEN %s IS NOT NULL THEN SUBSTR(%s, 1, %s) END".formatted(value, text, LONGEST_JSON);
+    }
+
+    private static String microseconds(Engine engine, String instant) {
         return switch (engine) {
                     case SNOWFLAKE -> "DATE_PART(EPOCH_MICROSECOND, ";
                     case DUCKDB -> "EPOCH_US(";

@@ -56,6 +56,9 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
             asking = "on Snowflake: ";
             Side.Profile sourceProfile = from.profile(columns);
             List<String> values = differences(columns, sourceProfile, targetProfile);
+            if (values.isEmpty()) {
+                values = new JsonSample(from, to, columns).differences(sourceProfile.rows(), notes);
+            }
             details.addAll(values);
             if (!values.isEmpty()) {
                 long rows = Math.max(sourceProfile.rows(), targetProfile.rows());

@@ -15,7 +15,8 @@ enum Family {
     WALL_CLOCK,
     INSTANT,
     BINARY,
-    /** Such as VARIANT, which no two engines print alike. */
+    /** VARIANT, objects and arrays, which no two engines print alike. */
+    JSON,
     OTHER;
 
     /** By the name that a driver gives a type. */
@@ -23,6 +24,9 @@ enum Family {
         String name = type.toUpperCase(Locale.ROOT).replaceAll("\\([\\d, ]*\\)|[_ ]", "");
         if (name.matches("NUMBER|DECIMAL|NUMERIC|LONG|SHORT|U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?")) {
             return EXACT;
+        }
+        if (name.matches("VARIANT|JSON|OBJECT|(ARRAY|STRUCT|MAP).*|.*\\[\\d*]")) {
+            return JSON;
         }
         return switch (name) {
             case "DOUBLE", "FLOAT", "REAL", "DECFLOAT" -> FLOAT;
@@ -40,6 +44,6 @@ enum Family {
 
     /** Whether equal values have equal text on every engine, and so can go into a checksum. */
     boolean hasText() {
-        return this != FLOAT && this != OTHER;
+        return this != FLOAT && this != JSON && this != OTHER;
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a few rows that differ. It narrows down to small buckets that differ, and fetches only those. */
 final class RowSearch {
-    private static final int MOST_FETCHED = 1000;
+
     private static final int MOST_SHOWN = 5;
 
     /** Buckets that are still large at this depth are one key's. */
@@ -35,7 +35,7 @@ final class RowSearch {
     List<String> find(long rowCount) throws Refusal {
         List<String> buckets = List.of("");
         long rows = rowCount;
-        while (rows > MOST_FETCHED) {
+        while (rows > Side.MOST_FETCHED) {
             if (buckets.get(0).length() == MOST_DIGITS) {
                 return List.of("no rows are shown, because hundreds of them share a value of the key");
             }

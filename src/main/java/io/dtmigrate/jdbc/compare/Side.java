@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param table its name in that database's SQL
  */
 record Side(Database database, String table) {
+    static final int MOST_FETCHED = 1000;
+
     /**
      * The figures of some rows.
      *
@@ -49,6 +51,14 @@ record Side(Database database, String table) {
         return select(values(columns), within(key, buckets));
     }
 
+    /** The same, each after the digest of its key. One row too many shows that the buckets are too large. */
+    List<List<@Nullable String>> sample(List<ColumnPair> columns, List<ColumnPair> key, List<String> buckets)
+            throws Refusal {
+        List<String> items = new ArrayList<>(List.of(digest(key)));
+        items.addAll(values(columns));
+        return select(items, within(key, buckets) + " LIMIT " + (MOST_FETCHED + 1));
+    }
+
     private List<String> figures(List<ColumnPair> columns) {
         Engine engine = database.engine();
         List<ColumnPair> exact =
@@ -77,7 +87,11 @@ record Side(Database database, String table) {
     }
 
     private String bucket(List<ColumnPair> key, int digits) {
-        return "SUBSTR(MD5(" + CommonSql.joined(values(key)) + "), 1, " + digits + ")";
+        return "SUBSTR(" + digest(key) + ", 1, " + digits + ")";
+    }
+
+    private String digest(List<ColumnPair> key) {
+        return "MD5(" + CommonSql.joined(values(key)) + ")";
     }
 
     private String within(List<ColumnPair> key, List<String> buckets) {

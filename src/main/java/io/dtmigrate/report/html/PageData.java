@@ -13,6 +13,7 @@ import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.JsonWriter;
 import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -108,8 +109,8 @@ final class PageData {
         json.writeStringField("object", statement.object());
         json.writeNumberField("node", lineage.number(statement.object()));
         json.writeStringField("status", Words.of(statement.status()));
-        json.writeStringField("source", head(Secrets.hide(statement.source()), LONGEST_SQL));
-        json.writeStringField("output", head(Secrets.hide(statement.output()), LONGEST_SQL));
+        json.writeStringField("source", Texts.shortened(Secrets.hide(statement.source()), LONGEST_SQL));
+        json.writeStringField("output", Texts.shortened(Secrets.hide(statement.output()), LONGEST_SQL));
         if (Math.max(statement.source().length(), statement.output().length()) > LONGEST_SQL) {
             json.writeBooleanField("cut", true);
         }
@@ -122,8 +123,8 @@ final class PageData {
         json.writeStringField("file", diagnostic.file());
         json.writeNumberField("line", diagnostic.line());
         json.writeNumberField("statement", statementOf[index]);
-        json.writeStringField("message", head(diagnostic.message(), LONGEST_MESSAGE));
-        json.writeStringField("hint", head(diagnostic.hint(), LONGEST_MESSAGE));
+        json.writeStringField("message", Texts.shortened(diagnostic.message(), LONGEST_MESSAGE));
+        json.writeStringField("hint", Texts.shortened(diagnostic.hint(), LONGEST_MESSAGE));
     }
 
     private static void cause(JsonGenerator json, WorkList.Cause cause) throws IOException {
@@ -142,10 +143,6 @@ final class PageData {
                 json,
                 "diagnostics",
                 item.diagnostics().stream().mapToInt(Integer::intValue).toArray());
-    }
-
-    private static String head(String text, int longest) {
-        return text.length() > longest ? text.substring(0, longest) + "..." : text;
     }
 
     private static void figure(JsonGenerator json, String name, @Nullable Long value) throws IOException {

@@ -2,6 +2,7 @@ package io.dtmigrate.jdbc.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dtmigrate.engine.Engines;
 import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.Engine;
@@ -57,6 +58,41 @@ class CommonSqlTest {
                         checksum);
     }
 
+    @Tag("engine")
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            DUCKDB   | duckdb   | CAST(%s AS JSON) | [1, 2]
+            SPARK    | spark    | PARSE_JSON(%s)   | ARRAY(1, 2)
+            SINGDATA | singdata | PARSE_JSON(%s)   | ARRAY(1, 2)
+            """)
+    void everyEngineGivesJsonText(Engine engine, String target, String parse, String array) throws Exception {
+        String object = CommonSql.json(engine, parse.formatted("'{\"b\": 1.50, \"a\": null}'"));
+        List<?> row = Engines.forTarget(target)
+                .query("SELECT " + object + ", " + CommonSql.json(engine, array))
+                .values()
+                .get(0);
+
+        assertThat(new ObjectMapper().readTree((String) row.get(0)))
+                .isEqualTo(new ObjectMapper().readTree("{\"a\": null, \"b\": 1.5}"));
+        assertThat(row.get(1)).isEqualTo("[1,2]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"a": 1, "b": [2]}   | {"b":[2.0],"a":1e0}  | true
+            "\\u00e9"           | "é"                  | true
+            0.30000000000000004  | 0.3                  | true
+            [1, undefined]       | [1, null]            | true
+            [1, 2]               | [2, 1]               | false
+            {"a": null}          | {}                   | false
+            "1"                  | 1                    | false
+            12345678901234567890 | 12345678901234567891 | false
+            null                 |                      | false
+            """)
+    void jsonIsComparedByWhatItHolds(String a, String b, boolean same) {
+        assertThat(new JsonTexts().same(a, b)).isEqualTo(same);
+    }
+
     private static String md5(String text) throws NoSuchAlgorithmException {
         return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
     }
@@ -73,7 +109,9 @@ class CommonSqlTest {
         "TIMESTAMPLTZ, TIMESTAMP_LTZ, INSTANT",
         "BINARY, BINARY, BINARY",
         "TIME, STRING, OTHER",
-        "VARIANT, JSON, OTHER"
+        "VARIANT, JSON, JSON",
+        "ARRAY, ARRAY<STRING>, JSON",
+        "VARIANT, STRING, OTHER"
     })
     void whatSingdataIsAskedPassesItsValidator(String source, String target, Family family) {
         ColumnPair column = new ColumnPair(
