@@ -34,6 +34,7 @@
     </dependencies>
   </dependencyManagement>
 
+  <!-- The optional ones serve the command line alone, so a project that depends on the library does not get them. -->
   <dependencies>
     <dependency>
       <groupId>org.antlr</groupId>
@@ -44,6 +45,7 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -87,16 +89,19 @@
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
       <version>1.2</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.eclipse.elk</groupId>
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
       <version>0.12.1</version>
+      <optional>true</optional>
     </dependency>
     <!-- ELK needs this, and does not declare it. -->
     <dependency>
@@ -104,11 +109,13 @@
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
       <version>2.42.0</version>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>2.23.0</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 
@@ -308,7 +315,6 @@
       </dependencies>
     </profile>
 
-    <!-- Optional, so that a project that depends on the library does not get them. -->
     <profile>
       <id>drivers</id>
       <activation>
@@ -348,7 +354,7 @@
       </dependencies>
     </profile>
 
-    <!-- mvn -Pfuzz test-compile exec:exec -->
+    <!-- mvn -Pfuzz,-lint test-compile exec:exec -->
     <profile>
       <id>fuzz</id>
       <properties>

@@ -44,14 +44,28 @@ class ArchitectureTest {
             "jdbc", List.of("api", "source"),
             "cli", List.of("api", "report", "jdbc", "rehearse", "output", "settings", "source"));
 
-    /** Libraries that only some packages may use. */
+    /** Libraries that only some packages may use. Users of the API do not get those that the compiler may not use. */
     private static final Map<String, Set<String>> LIBRARIES = Map.of(
-            "org.antlr.", Set.of("source", "syntax", "validate"),
-            "picocli", Set.of("cli"),
-            "com.hubspot.jinjava", Set.of("input"),
-            "java.sql", Set.of("jdbc", "rehearse", "cli"),
-            "org.duckdb", Set.of("rehearse"),
-            "net.snowflake", Set.of());
+            "org.antlr.",
+            Set.of("source", "syntax", "validate"),
+            "picocli",
+            Set.of("cli"),
+            "io.trino.tpch",
+            Set.of("rehearse"),
+            "com.github.difflib",
+            Set.of("output"),
+            "org.eclipse.",
+            Set.of("report"),
+            "com.fasterxml.jackson.dataformat.toml",
+            Set.of("jdbc"),
+            "com.hubspot.jinjava",
+            Set.of("input"),
+            "java.sql",
+            Set.of("jdbc", "rehearse", "cli"),
+            "org.duckdb",
+            Set.of("rehearse"),
+            "net.snowflake",
+            Set.of());
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

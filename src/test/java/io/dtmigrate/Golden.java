@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -23,6 +25,20 @@ public final class Golden {
         String name = file.getFileName().toString();
         Map<String, String> expected = Files.exists(file) ? Map.of(name, read(file)) : Map.of();
         settle(file, file.toAbsolutePath().getParent(), expected, Map.of(name, actual));
+    }
+
+    /** Every line of the file is among these. An update adds the new ones, and removes none. */
+    public static void assertKept(Path file, Collection<String> lines) {
+        List<String> recorded = Files.exists(file) ? read(file).lines().toList() : List.of();
+        List<String> lost =
+                recorded.stream().filter(line -> !lines.contains(line)).toList();
+        if (!lost.isEmpty()) {
+            throw new AssertionError(
+                    "These are released, as " + file + " says, and must stay:\n" + String.join("\n", lost));
+        }
+        if (updating()) {
+            assertFile(file, String.join("\n", lines) + "\n");
+        }
     }
 
     /** The folder holds exactly these files, by their paths in it, and no other. */

@@ -55,6 +55,7 @@ public final class Compiler {
         translate(linked.workOrder(), project, new Overrides(project, linked.objects(), findings::add));
         Schemas.ensure(entries, project);
         findings.addAll(ProjectWarnings.of(entries, project));
+        findings.replaceAll(finding -> Verdicts.accept(finding, null, settings.accepted()));
 
         String[] texts = new String[scripts.size()];
         Workers.run(texts.length, at -> texts[at] = SqlFile.of(scripts.get(at).file(), files.get(at)));

@@ -141,19 +141,18 @@ public final class ConfigFile {
             if (!ACCEPT_KEYS.contains(key)) {
                 throw unknownKey(field, ACCEPT_KEYS);
             }
-            fields.put(key, text(field.getValueNode()));
+            fields.put(key, text(field.getValueNode()).strip());
         }
-        List<String> values = ACCEPT_KEYS.stream()
-                .map(key -> fields.getOrDefault(key, "").strip())
-                .toList();
-        if (values.contains("")) {
+        String code = fields.getOrDefault("code", "");
+        String reason = fields.getOrDefault("reason", "");
+        if (code.isEmpty() || reason.isEmpty()) {
             throw fault(
                     item,
-                    "accept: this entry has no " + ACCEPT_KEYS.get(values.indexOf(""))
-                            + ". Each needs a code, an object and a reason.");
+                    "accept: this entry has no " + (code.isEmpty() ? "code" : "reason")
+                            + ". Each needs a code and a reason.");
         }
         try {
-            settings.accept(values.get(0), values.get(1), values.get(2));
+            settings.accept(code, fields.get("object"), reason);
         } catch (UnusableException e) {
             throw fault(item, "accept: " + e.getMessage());
         }

@@ -92,13 +92,13 @@ public final class SettingsBuilder {
         }
     }
 
-    void accept(String code, String object, String reason) {
+    void accept(String code, @Nullable String object, String reason) {
         Code.Entry entry =
                 Catalogue.find(code).orElseThrow(() -> new UnusableException("there is no diagnostic '" + code + "'."));
         if (entry.level() != Level.WARNING) {
             throw new UnusableException(entry.id() + " is not a warning, and only warnings can be accepted.");
         }
-        accepted.add(new Acceptance(entry.id(), SqlNames.checked(object, 3), reason.strip()));
+        accepted.add(new Acceptance(entry.id(), object == null ? null : SqlNames.checked(object, 3), reason));
     }
 
     public Settings build() {

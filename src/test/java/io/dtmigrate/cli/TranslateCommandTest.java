@@ -93,6 +93,19 @@ class TranslateCommandTest {
     }
 
     @Test
+    void aWarningAboutNoObjectIsAcceptedWithoutOne() throws IOException {
+        Files.writeString(
+                project.resolve("a.sql"), "-- café\nCREATE TABLE s.t (a INT WITH MASKING POLICY m);", ISO_8859_1);
+        Files.writeString(
+                project.resolve("dtmigrate.yml"),
+                "accept: [{code: DT001, reason: Read.}, {code: DT405, reason: All.}]");
+
+        assertThat(Run.of("translate", project).err())
+                .contains("DT001 is accepted (Read.)", "warning[DT405]")
+                .doesNotContain("warning[DT001]");
+    }
+
+    @Test
     void anErrorFailsTheRunAndTheRestIsWritten() throws IOException {
         Files.createSymbolicLink(project.resolve("b.sql"), temp.resolve("nothing"));
         assertThat(Run.of("translate", project, "-o", out).code()).isEqualTo(1);

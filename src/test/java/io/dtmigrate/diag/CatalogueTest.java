@@ -34,6 +34,15 @@ class CatalogueTest {
     }
 
     @Test
+    void releasedCodesKeepTheirSeverity() {
+        Golden.assertKept(
+                Path.of("src/test/resources/released/diagnostics.txt"),
+                Catalogue.entries().stream()
+                        .map(entry -> entry.id() + " " + entry.level())
+                        .toList());
+    }
+
+    @Test
     void theDocsPageIsCurrent() {
         StringBuilder page = new StringBuilder(INTRODUCTION);
         for (Code.Entry entry : Catalogue.entries()) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Settles a statement's status: applies accepted warnings, and finds what it waits for. */
 public final class Verdicts {
@@ -25,7 +26,7 @@ public final class Verdicts {
 
     public static void settle(Entry entry, Settings settings) {
         if (!settings.accepted().isEmpty()) {
-            entry.findings.replaceAll(finding -> accept(finding, entry, settings.accepted()));
+            entry.findings.replaceAll(finding -> accept(finding, entry.name, settings.accepted()));
         }
         Set<String> causes = new LinkedHashSet<>(entry.blockedBy);
         if (entry.findings.stream().anyMatch(finding -> finding.code() == StatementCode.POLICY_LOST)) {
@@ -74,11 +75,12 @@ public final class Verdicts {
         return names.size() > MOST_NAMED ? shown + " and " + (names.size() - MOST_NAMED) + " more" : shown;
     }
 
-    private static Finding accept(Finding finding, Entry entry, List<Acceptance> accepted) {
+    /** The finding as a note, if the user has accepted it for this object, or for none when there is none. */
+    public static Finding accept(Finding finding, @Nullable Name object, List<Acceptance> accepted) {
         for (Acceptance acceptance : accepted) {
-            if (acceptance.code().equals(finding.code().entry().id())
-                    && entry.name != null
-                    && names(acceptance.object(), entry.name)) {
+            String written = acceptance.object();
+            boolean fits = written == null ? object == null : object != null && names(written, object);
+            if (fits && acceptance.code().equals(finding.code().entry().id())) {
                 return StatementCode.ACCEPTED.at(
                         finding.at(),
                         acceptance.code() + " is accepted (" + acceptance.reason() + "): " + finding.message(),

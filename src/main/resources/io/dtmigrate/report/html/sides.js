@@ -8,7 +8,7 @@ function showSides(statement) {
   const lastLine = rows.findLast(([left]) => left)[0].index;
   const remarks = new Map();
   for (const diagnostic of statement.diagnostics) {
-    const line = Math.min(diagnostic.line - statement.line, lastLine);
+    const line = Math.max(0, Math.min(diagnostic.line - statement.line, lastLine));
     if (!remarks.has(line)) remarks.set(line, []);
     remarks.get(line).push(diagnostic);
   }

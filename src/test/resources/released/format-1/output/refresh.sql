@@ -1,0 +1,5 @@
+-- Refreshes every dynamic table, upstream first.
+REFRESH DYNAMIC TABLE mart.herds;
+REFRESH DYNAMIC TABLE mart.yield;
+REFRESH DYNAMIC TABLE mart.moods;
+REFRESH DYNAMIC TABLE mart.unread;

@@ -1,0 +1,11 @@
+CREATE DYNAMIC TABLE mart.herds TARGET_LAG = DOWNSTREAM WAREHOUSE = big_wh AS
+SELECT id, TIDY(herd) AS herd FROM cows;
+
+CREATE DYNAMIC TABLE mart.yield TARGET_LAG = '{{ lag }}' WAREHOUSE = small_wh AS
+SELECT h.herd, m.litres, CURRENT_DATE AS seen FROM mart.herds AS h JOIN milked AS m ON m.cow = h.id;
+
+CREATE DYNAMIC TABLE mart.moods TARGET_LAG = DOWNSTREAM WAREHOUSE = small_wh AS
+SELECT SNOWFLAKE.CORTEX.SENTIMENT(herd) AS mood FROM cows;
+
+CREATE DYNAMIC TABLE mart.unread TARGET_LAG = DOWNSTREAM WAREHOUSE = small_wh AS
+SELECT id FROM cows;
