@@ -11,8 +11,9 @@ import java.util.Map;
  * @param quote what encloses a name
  * @param reserved the words, in upper case, that need quotes as names
  * @param backslashes whether strings use backslash escapes, instead of doubling a quote
+ * @param bareAliases whether any name that needs no quotes can be a select alias without AS
  */
-public record Dialect(char quote, WordTable reserved, boolean backslashes) {
+public record Dialect(char quote, WordTable reserved, boolean backslashes, boolean bareAliases) {
     public static WordTable words(String text) {
         Map<String, Integer> words = new HashMap<>();
         for (String word : text.strip().replace('\n', ' ').split(" ", -1)) {

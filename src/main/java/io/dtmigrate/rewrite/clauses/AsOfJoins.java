@@ -49,10 +49,7 @@ final class AsOfJoins implements Reshape<Select> {
         for (int i = 0; i < joins.size(); i++) {
             Relation relation =
                     Objects.requireNonNull(original.from()).joins().get(i).relation();
-            int index = IntStream.range(0, sources.size())
-                    .filter(at -> sources.get(at).relation() == relation)
-                    .findFirst()
-                    .orElse(-1);
+            int index = Blocks.indexOf(sources, relation);
             if (joins.get(i).kind() != From.Kind.ASOF || index < 0) {
                 continue;
             }
@@ -168,21 +165,9 @@ final class AsOfJoins implements Reshape<Select> {
 
     private static List<Select.Item> hide(
             List<Select.Item> items, Ident next, Source right, boolean using, Lowering cx) {
-        List<Select.Item> result = new ArrayList<>(items);
-        for (int i = 0; i < items.size(); i++) {
-            if (items.get(i).value() instanceof Expr.Star star) {
-                List<Ident> qualifier = star.qualifier();
-                if (qualifier.isEmpty() && using) {
-                    Blocks.refuseUndeclared("* over an ASOF JOIN with USING", cx);
-                } else if (qualifier.isEmpty()
-                        || qualifier
-                                .get(qualifier.size() - 1)
-                                .key()
-                                .equals(Objects.requireNonNull(right.name()).key())) {
-                    result.set(i, new Select.Item(items.get(i).src(), Blocks.without(star, List.of(next)), null));
-                }
-            }
+        if (using && items.stream().anyMatch(item -> item.value() instanceof Expr.Star star && star.qualifier().isEmpty())) {
+            Blocks.refuseUndeclared("* over an ASOF JOIN with USING", cx);
         }
-        return result;
+        return Blocks.hiding(items, Objects.requireNonNull(right.name()), List.of(next));
     }
 }

@@ -1,5 +1,8 @@
 package io.dtmigrate.rewrite.clauses;
 
+import java.util.stream.IntStream;
+import io.dtmigrate.analysis.Source;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Type;
@@ -84,6 +87,26 @@ final class Blocks {
         List<Ident> excluded = new ArrayList<>(star.excluded());
         names.forEach(name -> excluded.add(name.detached()));
         return new Expr.Star(star.src(), star.qualifier(), star.ilike(), excluded, star.replaced(), star.renamed());
+    }
+
+    /** Whether a star stands for the columns of this relation, alone or among others. */
+    static boolean covers(Expr.Star star, Ident relation) {
+        List<Ident> qualifier = star.qualifier();
+        return qualifier.isEmpty() || qualifier.get(qualifier.size() - 1).key().equals(relation.key());
+    }
+
+    /** A select list whose stars leave out the columns that a rewrite has added to a relation. */
+    static List<Select.Item> hiding(List<Select.Item> items, Ident relation, List<Ident> added) {
+        return items.stream()
+                .map(item -> item.value() instanceof Expr.Star star && covers(star, relation)
+                        ? new Select.Item(item.src(), without(star, added), null)
+                        : item)
+                .toList();
+    }
+
+    /** By identity, since two nodes can be equal. */
+    static int indexOf(List<Source> sources, Relation wanted) {
+        return IntStream.range(0, sources.size()).filter(at -> sources.get(at).relation() == wanted).findFirst().orElse(-1);
     }
 
     static Query query(Query.Body body) {

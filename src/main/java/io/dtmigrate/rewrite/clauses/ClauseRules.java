@@ -16,6 +16,7 @@ public final class ClauseRules {
         rules.add(new DistinctWindows());
         rules.add(new Stars());
         rules.add(new AsOfJoins());
+        rules.add(new LateralSubqueries());
         Joins.register(rules);
         rules.add(new Groupings());
         rules.add(new SortPositions());

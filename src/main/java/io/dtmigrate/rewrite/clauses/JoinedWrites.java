@@ -76,11 +76,8 @@ final class JoinedWrites implements Reshape<Statement.Write> {
             return Blocks.refuseUndeclared(
                     "UPDATE ... FROM with the bare name " + column.name().key(), cx);
         }
-        int index = IntStream.range(1, sources.size())
-                .filter(at -> sources.get(at).relation() == source.relation())
-                .findFirst()
-                .orElse(0);
-        if (index == 0) {
+        int index = Blocks.indexOf(sources, source.relation());
+ if (index < 1) {
             return node;
         }
         Ident name = Ident.ofKey(of.field().key() + "_" + index);

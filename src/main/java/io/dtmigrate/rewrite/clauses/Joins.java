@@ -77,7 +77,7 @@ final class Joins implements Reshape<Select> {
         return !Trees.find(node, Query.class).isEmpty();
     }
 
-    private static boolean keepsRight(From.Join join) {
+    static boolean keepsRight(From.Join join) {
         return join.kind() == From.Kind.RIGHT || join.kind() == From.Kind.FULL;
     }
 
@@ -109,18 +109,9 @@ final class Joins implements Reshape<Select> {
         if (!derived.lateral() || cx.supports(Feature.SUBQUERIES_IN_JOINS)) {
             return null;
         }
-        Set<Node> own = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Expr.Column> columns = new ArrayList<>();
-        Trees.walk(derived.query(), node -> node instanceof Expr.Column column ? columns.add(column) : own.add(node));
-        boolean standsAlone = columns.stream()
-                .map(cx.analysis()::binding)
-                .allMatch(binding -> !(binding instanceof Binding.OfColumn of)
-                        || (of.source() != null
-                                && own.contains(of.source().relation())
-                                && !of.source().columns().open()));
-        return standsAlone
+        return Correlation.standsAlone(derived, cx)
                 ? new Relation.Derived(derived.src(), false, cx.lower(derived.query()), derived.alias())
-                : cx.refuse("a lateral subquery");
+                : cx.refuse("this form of lateral subquery");
     }
 
     private static From from(From original, From from, Lowering cx) {

@@ -63,7 +63,8 @@ record Conversion(Expr value, @Nullable Expr format, Kind to, boolean tries) {
         Type from = cx.type(value);
         boolean scaled = format != null && cx.type(format).isNumeric();
         boolean formatted = format != null && (from.isNumeric() || from.isUnknown());
-        return !scaled && (from.is(Kind.TEXT) || from.isJson() || formatted);
+        // Snowflake's TRY_ conversions take only text.
+        return !scaled && (from.is(Kind.TEXT) || from.isJson() || formatted || (tries && from.isUnknown()));
     }
 
     /** What a constant text says; null if it is not constant or does not fit. */
@@ -102,8 +103,7 @@ record Conversion(Expr value, @Nullable Expr format, Kind to, boolean tries) {
         if (to == Kind.TIME && !cx.supports(Feature.TIME_TYPE)) {
             return fromClock(lowered(Steps.plainCast(value, Kind.NTZ, cx), Type.NTZ, cx), to, cx);
         }
-        Expr.Cast.Style style = tries ? Expr.Cast.Style.TRY_CAST : Expr.Cast.Style.CAST;
-        return new Expr.Cast(Src.NONE, cx.lower(value), cx.typeName(Type.of(to)), style);
+        return new Expr.Cast(Src.NONE, cx.lower(value), cx.typeName(Type.of(to)), Expr.Cast.Style.CAST);
     }
 
     /** The lowered conversion of a date or a timestamp. */

@@ -27,6 +27,7 @@ final class Division {
 
     static void register(Implementations java) {
         java.rule("DivideWithSparePlaces", Division::withSparePlaces);
+        java.rule("DivideWithoutRest", Division::withoutRest);
         java.rule("DivideToScale", Division::toScale);
         java.rule("DivideWholeNumbers", call -> wholeNumbers(call, 1));
         java.rule("DivideDown", Division::down);
@@ -42,9 +43,30 @@ final class Division {
         return enough ? Terms.cast(quotient(call, dividendType(call)), call.result(), call.cx()) : null;
     }
 
+    /**
+     * Takes off the dividend what would give places past the one that decides the rounding. The division then comes
+     * out even, so it has nothing to round or to cut.
+     */
+    private static @Nullable Expr withoutRest(Invocation call) {
+        Lowering cx = call.cx();
+        int places = call.result().scale() + 1;
+        Type divisor = narrowed(call.type("b"), call.type("b").scale());
+        Type dividend = narrowed(call.type("a"), divisor.scale() + places);
+        // The product and the difference each take digits for a carry.
+        if (Math.max(divisor.precision() + places + 2, dividend.precision() + 1) > Type.MAX_PRECISION) {
+            return null;
+        }
+        Expr a = Terms.cast(cx.lower(call.get("a")), dividend, cx);
+        Expr b = Terms.cast(cx.lower(call.get("b")), divisor, cx);
+        return Terms.cast(Form.of("($1 - $1 % ($2 * $3)) / $2", a, b, Terms.powerOfTen(-places)), call.result(), cx);
+    }
+
+    private static Type narrowed(Type type, int scale) {
+        return Type.number(Math.min(type.wholeDigits(), Type.BIGINT_DIGITS) + scale, scale);
+    }
+
     private static Type dividendType(Invocation call) {
-        int scale = call.result().scale();
-        return Type.number(Math.min(call.type("a").wholeDigits(), Type.BIGINT_DIGITS) + scale, scale);
+        return narrowed(call.type("a"), call.result().scale());
     }
 
     private static Expr quotient(Invocation call, Type dividend) {

@@ -27,6 +27,7 @@ class ClauseShapesTest {
             singdata | SELECT * EXCLUDE a FROM other | SELECT * EXCEPT (a) FROM other
             singdata | WITH c (k) AS (SELECT n FROM t) SELECT k FROM c | WITH c AS (SELECT n AS k FROM t) SELECT k FROM c
             singdata | INSERT INTO t (n, d) VALUES (1, '2024-01-02') | INSERT INTO t (n, d) VALUES (1, DATE '2024-01-02')
+            duckdb   | SELECT n + 1 day FROM t | SELECT n + 1 AS day FROM t
             singdata | DELETE FROM t | DELETE FROM t WHERE 1 = 1
             """)
     void changesOnlyWhatItMust(String target, String snowflake, String translated) {
@@ -52,6 +53,11 @@ class ClauseShapesTest {
             MANUAL | SELECT 1 FROM t ASOF JOIN t u MATCH_CONDITION (t.n = u.n) | ASOF JOIN
             MANUAL | SELECT LAG(n, id) OVER (ORDER BY id) FROM t | this form of LAG
             MANUAL | INSERT INTO t VALUES (1, DEFAULT, 2, NULL) | DEFAULT
+            MANUAL | SELECT 1 FROM t, LATERAL (SELECT u.n FROM t u WHERE u.g = t.g LIMIT 1) s | lateral subquery
+            MANUAL | SELECT 1 FROM t, LATERAL (SELECT a FROM other WHERE b = t.g) s | lateral subquery
+            MANUAL | SELECT 1 FROM t, LATERAL (SELECT COUNT(*) + 1 AS c FROM t u WHERE u.g = t.g) s | lateral subquery
+            MANUAL | SELECT 1 FROM t, LATERAL (SELECT RANK() OVER (ORDER BY u.n) FROM t u WHERE u.g = t.g) s | lateral
+            REVIEW | SELECT 1 FROM (SELECT n FROM t LIMIT 3) f, LATERAL (SELECT f.n + 1 AS m) s | computed twice
             REVIEW | SELECT a AS b FROM other WHERE b IS NULL | would win
             REVIEW | SELECT * RENAME a AS b FROM other | their order can differ
             REVIEW | SELECT 1 FROM t, t u RIGHT JOIN t w ON u.n = w.n | after a comma

@@ -59,7 +59,7 @@ class NumberShapesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            SUM(amount) / MAX(rate)    | REVIEW | no digits to spare
+            rate / rate                | REVIEW | no digits to spare
             rate * rate                | REVIEW | needs over 38 digits
             MEDIAN(n)                  | REVIEW | computes MEDIAN as a float
             ROUND(amount, n)           | REVIEW | is not a constant
@@ -72,7 +72,7 @@ class NumberShapesTest {
             ROUND(amount, 1, 'UP')     | MANUAL | this form of ROUND
             PERCENTILE_CONT(0.5)       | MANUAL | this form of PERCENTILE_CONT
             MAX(j)                     | REVIEW | cannot order semi-structured values
-            HASH_AGG(n)                | MANUAL | hash function
+            HASH_AGG(n)                | REVIEW | every value differs
             TRUE + 1                   | MANUAL | arithmetic on BOOLEAN
             """)
     void whatCanDifferIsReported(String expression, Status status, String message) {

@@ -1,0 +1,62 @@
+package io.dtmigrate.rewrite.clauses;
+
+import java.util.ArrayList;
+import io.dtmigrate.analysis.Binding;
+import java.util.Collections;
+import io.dtmigrate.syntax.Expr;
+import java.util.IdentityHashMap;
+import java.util.List;
+import io.dtmigrate.rewrite.Lowering;
+import java.util.Map;
+import io.dtmigrate.syntax.Node;
+import org.jspecify.annotations.Nullable;
+import io.dtmigrate.syntax.Relation;
+import java.util.Set;
+import io.dtmigrate.analysis.Source;
+import io.dtmigrate.syntax.Trees;
+
+/**
+ * What a lateral subquery reads from the relations before it.
+ *
+ * @param columns each name that stands for a column of one of those
+ * @param reach how many of the select's relations, from the first, it takes to cover them
+ */
+record Correlation(Map<Expr.Column, Binding.OfColumn> columns, int reach) {
+    /** Null if a name could belong to either side, or belongs to a query further out. */
+    static @Nullable Correlation of(Relation subquery, List<Source> neighbours, Lowering cx) {
+        Set<Node> own = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Expr.Column> names = new ArrayList<>();
+        Trees.walk(subquery, node -> node instanceof Expr.Column column ? names.add(column) : own.add(node));
+        Map<Expr.Column, Binding.OfColumn> columns = new IdentityHashMap<>();
+        int reach = 0;
+        for (Expr.Column name : names) {
+            Binding binding = cx.analysis().binding(name);
+            if (binding instanceof Binding.OfAlias alias && !own.contains(alias.select())) {
+                return null;
+            }
+            if (!(binding instanceof Binding.OfColumn of)) {
+                continue;
+            }
+            Source source = of.source();
+            if (source == null) {
+                return null;
+            }
+            boolean certain = name.parts().size() > 1 || source.columns().find(of.field().key()) != null;
+            if (own.contains(source.relation()) && certain) {
+                continue;
+            }
+            int position = Blocks.indexOf(neighbours, source.relation());
+            if (position < 0) {
+                return null;
+            }
+            columns.put(name, of);
+            reach = Math.max(reach, position + 1);
+        }
+        return new Correlation(columns, reach);
+    }
+
+    /** Whether a node reads nothing from outside itself. */
+    static boolean standsAlone(Relation relation, Lowering cx) {
+        return of(relation, List.of(), cx) != null;
+    }
+}

@@ -1,0 +1,258 @@
+package io.dtmigrate.rewrite.clauses;
+
+import io.dtmigrate.analysis.Analysis;
+import java.util.ArrayList;
+import io.dtmigrate.analysis.Binding;
+import io.dtmigrate.syntax.Call;
+import io.dtmigrate.syntax.Expr;
+import io.dtmigrate.rewrite.Feature;
+import io.dtmigrate.syntax.From;
+import java.util.function.Function;
+import io.dtmigrate.syntax.Ident;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.dtmigrate.rewrite.Lowering;
+import java.util.Map;
+import io.dtmigrate.syntax.Node;
+import java.util.Objects;
+import io.dtmigrate.syntax.Operator;
+import io.dtmigrate.analysis.OutputColumns;
+import io.dtmigrate.syntax.Query;
+import io.dtmigrate.syntax.Relation;
+import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.syntax.Select;
+import java.util.Set;
+import io.dtmigrate.analysis.Source;
+import io.dtmigrate.syntax.Src;
+import java.util.stream.Stream;
+import io.dtmigrate.syntax.Trees;
+
+/**
+ * Turns a lateral subquery into an ordinary one, for a target that has none. It is computed once for each distinct
+ * combination of the values that it reads, and joined on those. {@link Joins} refuses any that is left.
+ */
+final class LateralSubqueries implements Reshape<Select> {
+    private static final Ident KEYS = Ident.of("lateral_keys");
+    private static final Ident GROUPS = Ident.of("lateral_groups");
+    private static final Set<String> NULL_OF_NO_ROWS = Set.of("MIN", "MAX", "SUM", "AVG");
+
+    @Override
+    public Class<Select> kind() {
+        return Select.class;
+    }
+
+    @Override
+    public boolean applies(Select select, Lowering cx) {
+        return !cx.supports(Feature.SUBQUERIES_IN_JOINS)
+                && select.from() != null
+                && select.from().joins().stream().anyMatch(join -> isLateral(join.relation()))
+                && select.from().joins().stream().noneMatch(Joins::keepsRight);
+    }
+
+    private static boolean isLateral(Relation relation) {
+        return relation instanceof Relation.Derived derived && derived.lateral();
+    }
+
+    @Override
+    public Node apply(Select original, Select select, Lowering cx) {
+        From written = Objects.requireNonNull(original.from());
+        From from = Objects.requireNonNull(select.from());
+        List<Source> sources = cx.analysis().sources(original);
+        List<From.Join> joins = new ArrayList<>(from.joins());
+        List<Select.Item> items = select.items();
+        for (int i = 0; i < joins.size() && sources.size() == joins.size() + 1; i++) {
+            From.Join join = written.joins().get(i);
+            Correlation read = isLateral(join.relation()) ? Correlation.of(join.relation(), sources, cx) : null;
+            if (read == null || read.columns().isEmpty() || !hasPlainForm(join, read, cx)) {
+                continue;
+            }
+            From before = new From(Src.NONE, written.first(), written.joins().subList(0, read.reach() - 1));
+            if (canRepeat(before, cx)) {
+                Rewrite rewrite = new Rewrite(read, before, "lateral_" + (i + 1) + "_", cx);
+                joins.set(i, rewrite.join(joins.get(i), (Select) subquery(join).query().body()));
+                items = Blocks.hiding(items, Objects.requireNonNull(sources.get(i + 1).name()), rewrite.names());
+            }
+        }
+        return select.withItems(items).withFrom(new From(from.src(), from.first(), joins));
+    }
+
+    private static Relation.Derived subquery(From.Join join) {
+        return (Relation.Derived) join.relation();
+    }
+
+    /** One select, whose rows for one combination of values do not depend on those for another. */
+    private static boolean hasPlainForm(From.Join join, Correlation read, Lowering cx) {
+        Query query = subquery(join).query();
+        Relation.Alias alias = join.relation().alias();
+        if (!(query.body() instanceof Select select)
+                || Stream.of(query.with(), query.order(), query.limit(), select.qualify()).anyMatch(Objects::nonNull)
+                || alias == null
+                || !alias.columns().isEmpty()
+                || join.natural()
+                || !join.using().isEmpty()) {
+            return false;
+        }
+        List<Expr.Column> inReach = Trees.find(select.withFrom(null), Expr.Column.class);
+        return inReach.stream().filter(read.columns()::containsKey).count() == read.columns().size()
+                && read.columns().values().stream().map(of -> of.field().type()).noneMatch(type -> type.isJson() || type.element() != null)
+                && Trees.find(select, Expr.Star.class).stream().allMatch(star -> isOwn(star, select, cx))
+                && !cx.analysis().holdsWindow(select)
+                && groupsPlainly(select, cx);
+    }
+
+    private static boolean isOwn(Expr.Star star, Select select, Lowering cx) {
+        return star.qualifier().isEmpty()
+                || cx.analysis().sources(select).stream().map(Source::name).anyMatch(name -> name != null && Blocks.covers(star, name));
+    }
+
+    private static boolean groupsPlainly(Select select, Lowering cx) {
+        if (select.groupBy() != null) {
+            return !select.groupBy().keys().isEmpty() && !OutputColumns.hasTotals(select);
+        }
+        return select.having() == null
+                && (!givesOneRow(select, cx)
+                        || select.items().stream()
+                                .allMatch(item -> item.alias() != null
+                                        && (isCount(item) || NULL_OF_NO_ROWS.contains(function(item)))));
+    }
+
+    private static boolean givesOneRow(Select select, Lowering cx) {
+        return select.groupBy() == null && cx.analysis().has(select, Analysis.Fact.GROUPS);
+    }
+
+    private static boolean isCount(Select.Item item) {
+        return function(item).equals("COUNT");
+    }
+
+    private static String function(Select.Item item) {
+        return Trees.bare(item.value()) instanceof Call call ? call.name().key() : "";
+    }
+
+    /** The relations that give the values are read a second time. */
+    private static boolean canRepeat(From before, Lowering cx) {
+        List<Relation> relations = Trees.find(before, Relation.class);
+        if (relations.stream().anyMatch(LateralSubqueries::isLateral)
+                || !Correlation.standsAlone(new Relation.Joined(Src.NONE, before), cx)) {
+            return false;
+        }
+        if (relations.stream()
+                .anyMatch(relation -> relation instanceof Relation.Table table
+                        ? cx.analysis().isCommonTable(table)
+                        : !(relation instanceof Relation.Derived derived && derived.query().body() instanceof Query.Values))) {
+            cx.warn(
+                    "what stands before this lateral subquery is computed twice, so rows lose their match if it can give other values each time",
+                    "It does not matter unless that has a limit, a tie in a window, or chance.");
+        }
+        return true;
+    }
+
+    /** One subquery while it is being rewritten. */
+    private static final class Rewrite {
+        private record Key(Ident name, Binding.OfColumn column) {}
+
+        private final Map<String, Key> keys = new LinkedHashMap<>();
+        private final Correlation read;
+        private final From before;
+        private final String prefix;
+        private final Lowering cx;
+
+        Rewrite(Correlation read, From before, String prefix, Lowering cx) {
+            this.read = read;
+            this.before = before;
+            this.prefix = prefix;
+            this.cx = cx;
+        }
+
+        List<Ident> names() {
+            return keys.values().stream().map(Key::name).toList();
+        }
+
+        From.Join join(From.Join join, Select original) {
+            cx.note("this lateral subquery is computed for each distinct value that it reads, and joined on that");
+            Relation.Derived subquery = subquery(join);
+            Ident name = Objects.requireNonNull(subquery.alias()).name();
+            boolean oneRow = givesOneRow(original, cx);
+            Select select = perKey((Select) subquery.query().body(), oneRow || original.groupBy() != null);
+            From.Kind kind = join.kind() == From.Kind.LEFT ? From.Kind.LEFT : From.Kind.INNER;
+            if (oneRow && (join.on() != null || original.items().stream().anyMatch(LateralSubqueries::isCount))) {
+                select = withEmptyGroups(select, original.items());
+            } else if (oneRow) {
+                kind = From.Kind.LEFT;
+            }
+            List<Expr> conditions = matches(key -> Blocks.column(key.column, true), name);
+            if (join.on() != null) {
+                conditions.addAll(Blocks.conjuncts(join.on().condition()));
+            }
+            Relation relation = new Relation.Derived(subquery.src(), false, subquery.query().withBody(select), subquery.alias());
+            Src src = join.kind() == kind ? join.src() : Src.NONE;
+            return new From.Join(src, kind, false, relation, null, Blocks.filter(join.on(), "ON", conditions), List.of());
+        }
+
+        /** The select over every combination at once, which it gives in further columns. */
+        private Select perKey(Select written, boolean groups) {
+            Select select = (Select) Trees.up(written, (node, mapped) -> {
+                Binding.OfColumn column = read.columns().get(node);
+                return column == null ? mapped : new Expr.Column(node.src(), List.of(KEYS, key(column).name));
+            });
+            List<Select.Item> items = new ArrayList<>(Blocks.hiding(select.items(), KEYS, names()));
+            for (int i = 0; i < items.size(); i++) {
+                Select.Item item = items.get(i);
+                if (item.alias() == null && Trees.bare(written.items().get(i).value()) instanceof Expr.Column column && read.columns().containsKey(column)) {
+                    items.set(i, new Select.Item(item.src(), item.value(), column.name().detached()));
+                }
+            }
+            List<Expr> groupKeys = new ArrayList<>(select.groupBy() == null ? List.of() : select.groupBy().keys());
+            for (Ident key : names()) {
+                items.add(Select.Item.of(Expr.Column.of(KEYS, key), null));
+                groupKeys.add(Expr.Column.of(KEYS, key));
+            }
+            From own = select.from();
+            List<From.Join> joins = new ArrayList<>(own == null ? List.of() : own.joins());
+            joins.add(From.Join.of(From.Kind.CROSS, combinations(), null));
+            return select.withItems(items)
+                    .withFrom(own == null ? From.of(combinations()) : new From(own.src(), own.first(), joins))
+                    .withGroupBy(groups ? new Select.GroupBy(select.groupBy() == null ? Src.NONE : select.groupBy().src(), groupKeys) : null);
+        }
+
+        private Key key(Binding.OfColumn column) {
+            if (column.field().type().isUnknown()) {
+                cx.assumeType("the join that stands for this lateral subquery");
+            }
+            Ident source = Objects.requireNonNull(Objects.requireNonNull(column.source()).name());
+            return keys.computeIfAbsent(
+                    source.key() + "." + column.field().key(), unused -> new Key(Ident.of(prefix + (keys.size() + 1)), column));
+        }
+
+        private Relation combinations() {
+            List<Select.Item> items = keys.values().stream()
+                    .map(key -> Select.Item.of(Blocks.column(key.column, true), key.name))
+                    .toList();
+            Select distinct = new Select(Src.NONE, true, items, Blocks.copy(before), null, null, null, null);
+            return Relation.Derived.of(Query.of(distinct), KEYS);
+        }
+
+        /** Aggregates give a row even where there is none to fold. */
+        private Select withEmptyGroups(Select grouped, List<Select.Item> aggregates) {
+            List<Select.Item> items = new ArrayList<>();
+            for (Select.Item aggregate : aggregates) {
+                Ident name = Objects.requireNonNull(aggregate.alias()).detached();
+                Expr value = Expr.Column.of(GROUPS, name);
+                items.add(Select.Item.of(isCount(aggregate) ? Call.of("COALESCE", value, Expr.Literal.of(0)) : value, name));
+            }
+            names().forEach(key -> items.add(Select.Item.of(Expr.Column.of(KEYS, key), null)));
+            Expr on = Blocks.and(matches(key -> Expr.Column.of(KEYS, key.name), GROUPS));
+            From.Join join = From.Join.of(From.Kind.LEFT, Relation.Derived.of(Query.of(grouped), GROUPS), on);
+            return Select.of(items, new From(Src.NONE, combinations(), List.of(join)));
+        }
+
+        /** NULL is a value like any other here. */
+        private List<Expr> matches(Function<Key, Expr> value, Ident subquery) {
+            List<Expr> conditions = new ArrayList<>();
+            for (Key key : keys.values()) {
+                Operator same = key.column.field().type().nullable() ? Operator.NOT_DISTINCT : Operator.EQUAL;
+                conditions.add(new Expr.Binary(Src.NONE, Expr.Column.of(subquery.detached(), key.name), same, value.apply(key)));
+            }
+            return conditions;
+        }
+    }
+}
