@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,11 @@ final class RehearsalReport {
         List<Findings.Table> dynamic =
                 findings.tables().stream().filter(Findings.Table::dynamic).toList();
         long built = dynamic.stream().filter(table -> table.error() == null).count();
-        return "Built " + built + " of " + Texts.count(dynamic.size(), "dynamic table") + " on DuckDB.\n";
+        long guessed = dynamic.stream()
+                .filter(table -> table.error() == null && !table.guessed().isEmpty())
+                .count();
+        return "Built " + built + " of " + Texts.count(dynamic.size(), "dynamic table") + " on DuckDB"
+                + (guessed == 0 ? "" : ", " + guessed + " of them over empty sources with guessed columns") + ".\n";
     }
 
     static String text(Findings findings) {
@@ -32,7 +37,7 @@ final class RehearsalReport {
                     table.name(),
                     table.dynamic() ? "dynamic" : "",
                     rows == null ? "-" : Texts.count(rows, "row"),
-                    table.error() == null ? "" : table.error()));
+                    remark(table)));
         }
         Findings.Result result = findings.result();
         if (result == null) {
@@ -45,6 +50,14 @@ final class RehearsalReport {
         return aligned(tables) + (tables.isEmpty() ? "" : "\n") + aligned(answer);
     }
 
+    private static String remark(Findings.Table table) {
+        String guess = "rests on guessed columns of " + String.join(", ", table.guessed());
+        if (table.guessed().isEmpty() || table.guessed().contains(table.name())) {
+            return Objects.requireNonNullElse(table.error(), "");
+        }
+        return table.error() == null ? guess : table.error() + " (" + guess + ")";
+    }
+
     /** The query's result if there was a query, and otherwise the tables. */
     static String csv(Findings findings) {
         Findings.Result result = findings.result();
@@ -53,10 +66,14 @@ final class RehearsalReport {
             rows.add(new ArrayList<>(result.columns()));
             rows.addAll(result.rows());
         } else {
-            rows.add(List.of("name", "dynamic", "rows", "error"));
+            rows.add(List.of("name", "dynamic", "rows", "error", "guessed"));
             findings.tables()
-                    .forEach(table ->
-                            rows.add(Arrays.asList(table.name(), table.dynamic(), table.rows(), table.error())));
+                    .forEach(table -> rows.add(Arrays.asList(
+                            table.name(),
+                            table.dynamic(),
+                            table.rows(),
+                            table.error(),
+                            table.guessed().isEmpty() ? null : String.join(" ", table.guessed()))));
         }
         return rows.stream()
                 .map(row -> row.stream().map(RehearsalReport::field).collect(Collectors.joining(",", "", "\n")))
@@ -70,6 +87,7 @@ final class RehearsalReport {
                 out.writeBooleanField("dynamic", table.dynamic());
                 out.writeObjectField("rows", table.rows());
                 out.writeStringField("error", table.error());
+                JsonWriter.strings(out, "guessed", table.guessed());
             });
             Findings.Result result = all.result();
             if (result == null) {

@@ -11,9 +11,13 @@ import java.util.Map;
  * @param quote what encloses a name
  * @param reserved the words, in upper case, that need quotes as names
  * @param backslashes whether strings use backslash escapes, instead of doubling a quote
- * @param bareAliases whether any name that needs no quotes can be a select alias without AS
+ * @param afterAs the words that are a select alias only after AS
  */
-public record Dialect(char quote, WordTable reserved, boolean backslashes, boolean bareAliases) {
+public record Dialect(char quote, WordTable reserved, boolean backslashes, WordTable afterAs) {
+    public Dialect(char quote, WordTable reserved, boolean backslashes) {
+        this(quote, reserved, backslashes, reserved);
+    }
+
     public static WordTable words(String text) {
         Map<String, Integer> words = new HashMap<>();
         for (String word : text.strip().replace('\n', ' ').split(" ", -1)) {
@@ -28,6 +32,10 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, boole
         }
         String mark = String.valueOf(quote);
         return mark + text.replace(mark, mark + mark) + mark;
+    }
+
+    boolean needsAs(String alias) {
+        return isPlain(alias) && afterAs.find(alias, 0, alias.length(), 0) != 0;
     }
 
     public String string(String value) {

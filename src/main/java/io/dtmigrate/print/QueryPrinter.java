@@ -27,7 +27,8 @@ final class QueryPrinter {
             printer.node(item.value());
             if (item.alias() != null) {
                 // Targets reserve more words than Snowflake, so a bare alias stays bare only if it needs no quotes.
-                if (!printer.dialect.bareAliases() || !out.isNext(printer.dialect.name(item.alias().text()))) {
+                if (printer.dialect.needsAs(item.alias().text())
+                        || !out.isNext(printer.dialect.name(item.alias().text()))) {
                     out.token("AS");
                 }
                 printer.node(item.alias());

@@ -1,5 +1,6 @@
 package io.dtmigrate.project;
 
+import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.project.assemble.ProjectWarnings;
@@ -10,6 +11,7 @@ import io.dtmigrate.project.link.Linker;
 import io.dtmigrate.project.link.Naming;
 import io.dtmigrate.project.link.Timetable;
 import io.dtmigrate.project.model.Entry;
+import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.neighbours.Catalogs;
 import io.dtmigrate.project.statements.Overrides;
 import io.dtmigrate.project.statements.Project;
@@ -32,6 +34,12 @@ public final class Compiler {
     private Compiler() {}
 
     public static Compilation compile(List<Script> scripts, List<Finding> inputFindings, Settings settings) {
+        return compile(scripts, inputFindings, settings, Map.of());
+    }
+
+    /** The same, with columns for some of the tables that the project does not create. */
+    public static Compilation compile(
+            List<Script> scripts, List<Finding> inputFindings, Settings settings, Map<Name, Columns> assumed) {
         WarmUp.start();
         List<List<Entry>> files = Scan.of(scripts);
         List<Entry> entries = files.stream().flatMap(List::stream).toList();
@@ -51,7 +59,7 @@ public final class Compiler {
                 Timetable.plan(linked, settings.schedule(), target.ddl().timers());
         findings.addAll(timetable.schedule().projectFindings());
 
-        Project project = new Project(settings, target, naming, linked.resolver());
+        Project project = new Project(settings, target, naming, linked.resolver(), assumed);
         translate(linked.workOrder(), project, new Overrides(project, linked.objects(), findings::add));
         Schemas.ensure(entries, project);
         findings.addAll(ProjectWarnings.of(entries, project));

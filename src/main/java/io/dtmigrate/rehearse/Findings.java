@@ -11,12 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param failed whether anything went wrong
  */
 public record Findings(List<Table> tables, @Nullable Result result, List<String> remarks, boolean failed) {
-    /** A table with an error has rows if only a write to it failed. */
+    /**
+     * One table or view. With an error, it has rows if only a write to it failed, or if an empty table stands in for it.
+     *
+     * @param guessed the missing sources behind it, whose columns were guessed
+     */
     public record Table(
             String name,
             boolean dynamic,
             @Nullable Long rows,
-            @Nullable String error) {}
+            @Nullable String error,
+            List<String> guessed) {}
 
     /** The answer to the query. A value is a number, a boolean, text, a list of values, or null. */
     public record Result(List<String> columns, List<List<@Nullable Object>> rows) {}

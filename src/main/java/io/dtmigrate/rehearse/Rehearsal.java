@@ -1,5 +1,6 @@
 package io.dtmigrate.rehearse;
 
+import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.QueryCode;
@@ -8,6 +9,7 @@ import io.dtmigrate.input.Script;
 import io.dtmigrate.project.Compilation;
 import io.dtmigrate.project.Compiler;
 import io.dtmigrate.project.model.Entry;
+import io.dtmigrate.project.model.Name;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.IoErrors;
 import io.dtmigrate.source.Secrets;
@@ -20,6 +22,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +49,19 @@ public record Rehearsal(
         if (keep != null && !Files.isDirectory(keep.toAbsolutePath().resolveSibling("."))) {
             throw new UnusableException("--keep " + keep + " is not in a folder that exists");
         }
+        if (data != null && !Files.isDirectory(data)) {
+            throw new UnusableException("--data " + data + " is not a folder");
+        }
         List<Finding> inputFindings = new ArrayList<>();
         List<Script> scripts = new ArrayList<>(Inputs.load(inputs, settings, inputFindings::add));
         if (query != null) {
             scripts.add(Script.plain(SourceFile.of(QUERY_FILE, query)));
         }
-        Compilation project = Compiler.compile(scripts, inputFindings, settings);
+
         try {
             Path scratch = Files.createTempDirectory("dtmigrate-").toRealPath();
             try {
-                return runIn(scratch, project);
+                return runIn(scratch, scripts, inputFindings);
             } finally {
                 try (Stream<Path> files = Files.walk(scratch)) {
                     files.sorted(Comparator.reverseOrder())
@@ -68,13 +75,16 @@ public record Rehearsal(
         }
     }
 
-    private Findings runIn(Path scratch, Compilation project) throws IOException, SQLException {
-        Entry asked = asked(project);
-        if (data != null && !Files.isDirectory(data)) {
-            throw new UnusableException("--data " + data + " is not a folder");
-        }
+    private Findings runIn(Path scratch, List<Script> scripts, List<Finding> inputFindings)
+            throws IOException, SQLException {
         Path folder = data == null ? null : data.toRealPath();
         DataFiles files = new DataFiles(folder, scratch);
+        Compilation project = Compiler.compile(scripts, inputFindings, settings);
+        Map<Name, Columns> guessed = GuessedColumns.of(project, name -> Tables.isMissing(name, files));
+        if (!guessed.isEmpty()) {
+            project = Compiler.compile(scripts, inputFindings, settings, guessed);
+        }
+        Entry asked = asked(project);
         Path database = scratch.resolve("dtmigrate_rehearsal.duckdb");
         List<String> remarks = new ArrayList<>();
         List<Findings.Table> tables;
@@ -82,7 +92,7 @@ public record Rehearsal(
         String zone = settings.timezone() == null ? "UTC" : settings.timezone().getId();
         try (Sandbox sandbox = new Sandbox(
                 database, keep != null, folder == null ? List.of(scratch) : List.of(scratch, folder), zone)) {
-            Stage stage = new Stage(project, sandbox, files);
+            Stage stage = new Stage(project, sandbox, files, guessed);
             tables = stage.play(asked);
             result = asked == null ? null : answer(asked, stage, sandbox, remarks);
         }
@@ -92,7 +102,15 @@ public record Rehearsal(
         files.unused().forEach(file -> remarks.add(file.getFileName() + " is named after no table that can be loaded"));
         boolean failed = !remarks.isEmpty() || tables.stream().anyMatch(table -> table.error() != null);
         remarks.addAll(0, doubts(project));
+        guessed.forEach((table, columns) -> remarks.add(guess(table, columns)));
         return new Findings(tables, result, remarks, failed);
+    }
+
+    private static String guess(Name table, Columns columns) {
+        return "the columns of " + table.text() + " are guessed: "
+                + columns.fields().stream()
+                        .map(field -> field.key() + " " + field.type().describe())
+                        .collect(Collectors.joining(", "));
     }
 
     private @Nullable Entry asked(Compilation project) {
@@ -107,7 +125,7 @@ public record Rehearsal(
     }
 
     private static Findings.@Nullable Result answer(Entry asked, Stage stage, Sandbox sandbox, List<String> remarks) {
-        String failure = asked.outcome.isFailure() ? Stage.firstError(asked) : stage.obstacle(asked);
+        String failure = stage.refusal(asked);
         try {
             if (failure == null) {
                 return sandbox.query(asked.output);

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Generates Snowflake's TPC-H sample tables at a small scale. */
 final class SampleData {
@@ -18,13 +19,12 @@ final class SampleData {
 
     private SampleData() {}
 
-    /** Returns whether the name is one of those tables. */
-    static boolean generate(Name name, List<String> table, Sandbox sandbox) throws SQLException {
-        Columns columns =
-                name.isSample() && name.schema().startsWith("TPCH_") ? SampleTables.tpch(name.object()) : null;
-        if (columns == null) {
-            return false;
-        }
+    /** Null unless the name is one of those tables. */
+    static @Nullable Columns columns(Name name) {
+        return name.isTpchSample() ? SampleTables.tpch(name.object()) : null;
+    }
+
+    static void generate(Name name, Columns columns, List<String> table, Sandbox sandbox) throws SQLException {
         StringJoiner lines = new StringJoiner("\n");
         for (TpchEntity row :
                 TpchTable.getTable(name.object().toLowerCase(Locale.ROOT)).createGenerator(SCALE, 1, 1)) {
@@ -45,6 +45,5 @@ final class SampleData {
                 "CREATE TABLE " + Sandbox.name(table) + " AS SELECT " + items
                         + " FROM (SELECT string_split(unnest(string_split(?, chr(10))), '|') AS fields)",
                 lines.toString());
-        return true;
     }
 }

@@ -10,23 +10,18 @@ import io.dtmigrate.project.link.Graph;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Read;
-import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.project.statements.Verdicts;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.Secrets;
 import io.dtmigrate.target.RelationKind;
-import io.dtmigrate.target.duckdb.DuckDb;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a translated project on the sandbox: its sources, then its tables and writes in order, then its queries. */
@@ -36,19 +31,24 @@ final class Stage {
 
     private final Compilation project;
     private final Sandbox sandbox;
-    private final DataFiles data;
-    private final Set<List<String>> schemas = new HashSet<>();
+    private final Tables tables;
+    private final Map<Name, Columns> guessed;
     private final Map<Name, Findings.Table> sources = new LinkedHashMap<>();
 
-    /** Why an object is not there, and why a write to it failed, by its CREATE. */
+    /** Why an object is not there, by its CREATE. */
     private final Map<Entry, String> missing = new HashMap<>();
 
+    /** Why a write to a table failed, likewise. */
     private final Map<Entry, String> failedWrites = new HashMap<>();
 
-    Stage(Compilation project, Sandbox sandbox, DataFiles data) {
+    /** The guessed sources behind an object, likewise. */
+    private final Map<Entry, Set<String>> guesses = new HashMap<>();
+
+    Stage(Compilation project, Sandbox sandbox, DataFiles data, Map<Name, Columns> guessed) {
         this.project = project;
         this.sandbox = sandbox;
-        this.data = data;
+        this.guessed = guessed;
+        tables = new Tables(project.naming(), sandbox, data);
     }
 
     /** Builds all that can be built. The query's sources are provided too. */
@@ -56,12 +56,11 @@ final class Stage {
         List<Entry> steps = Graph.order(
                 project.entries().stream().filter(Stage::isReplayed).toList(), entry -> entry.needs, cycle -> {});
         List<Entry> objects = project.timetable().deployOrder();
-        List<Entry> readers = new ArrayList<>(steps);
-        objects.forEach(object -> readers.add(object.creation));
-        readers.addAll(query == null ? List.of() : List.of(query));
-        readers.forEach(reader ->
-                reader.reads.stream().filter(read -> read.source == null).forEach(read -> provide(read, reader)));
-
+        steps.forEach(this::provideSources);
+        objects.forEach(object -> provideSources(object.creation));
+        if (query != null) {
+            provideSources(query);
+        }
         Map<Entry, Entry> lastTouches = new HashMap<>();
         steps.forEach(step -> lastTouches.put(subject(step), step));
         Map<Entry, Entry> lastVersions = new HashMap<>();
@@ -73,31 +72,51 @@ final class Stage {
                 load(table);
             }
         }
-        List<Findings.Table> tables = new ArrayList<>(sources.values());
+        List<Findings.Table> found = new ArrayList<>(sources.values());
         for (Entry object : objects) {
             if (object.relation != RelationKind.TABLE && (object.relation != null || !object.deployment.isEmpty())) {
                 build(object.creation, object.head().type().equals("SCHEMA") ? "" : object.deployment);
             }
             if (object.relation != null) {
-                tables.add(describe(object));
+                found.add(describe(object));
             }
         }
-        return tables;
+        return found;
+    }
+
+    /** Why a query has no answer: what it reads is not there, or has made-up contents. */
+    @Nullable
+    String refusal(Entry query) {
+        String failure = obstacle(query);
+        Set<String> behind = guessesBehind(query);
+        return failure != null || behind.isEmpty()
+                ? failure
+                : "it rests on " + Verdicts.list(List.copyOf(behind)) + ", whose columns are guessed";
+    }
+
+    static boolean writes(Entry entry) {
+        return WRITES.contains(entry.head().verb());
     }
 
     /** Tables and their rows. Views and dynamic tables are built last, or when a write reads them. */
     private static boolean isReplayed(Entry entry) {
-        String verb = entry.head().verb();
-        boolean onTable = subject(entry).relation == RelationKind.TABLE;
         boolean cleanUp = entry.findings.stream().anyMatch(finding -> finding.code() == StatementCode.CLEAN_UP);
-        return WRITES.contains(verb) || (CHANGES.contains(verb) && onTable && !cleanUp);
+        boolean changes = CHANGES.contains(entry.head().verb()) && subject(entry).relation == RelationKind.TABLE;
+        return writes(entry) || (changes && !cleanUp);
     }
 
     /** The CREATE of what a statement makes, changes or writes to. */
     private static Entry subject(Entry entry) {
-        boolean writes = WRITES.contains(entry.head().verb()) && !entry.reads.isEmpty();
-        Entry other = writes ? entry.reads.get(0).source : entry.previous;
+        Entry other = writes(entry) && !entry.reads.isEmpty() ? entry.reads.get(0).source : entry.previous;
         return other == null ? entry.creation : other.creation;
+    }
+
+    private void provideSources(Entry reader) {
+        for (Read read : reader.reads) {
+            if (read.source == null && !read.name.isMetadata() && !reader.outcome.isFailure()) {
+                sources.computeIfAbsent(read.name, name -> tables.provide(name, guessed.get(name)));
+            }
+        }
     }
 
     private void replay(Entry step) {
@@ -105,41 +124,67 @@ final class Stage {
             build(step, step.output);
             return;
         }
-        String failure = step.outcome.isFailure() ? firstError(step) : run(step, step.output);
+        if (writes(step) && !step.reads.isEmpty() && guessed.containsKey(step.reads.get(0).name)) {
+            return;
+        }
+        String failure = run(step, step.output);
         if (failure != null && !missing.containsKey(subject(step))) {
-            failedWrites.putIfAbsent(subject(step), place(step.fragment.location()) + failure);
+            failedWrites.putIfAbsent(subject(step), failure);
         }
     }
 
     private void build(Entry creation, String sql) {
         missing.remove(creation);
-        String failure = creation.outcome.isFailure() ? firstError(creation) : obstacle(creation);
-        failure = failure == null ? run(creation, sql) : failure;
+        String failure = run(creation, sql);
         if (failure != null) {
-            (standsEmpty(creation) ? failedWrites : missing)
-                    .put(creation, place(creation.fragment.location()) + failure);
+            (standsEmpty(creation) ? failedWrites : missing).put(creation, failure);
         }
     }
 
     /** Creates a table whose query failed with no rows, if its columns are known, so that a file can fill it. */
     private boolean standsEmpty(Entry table) {
-        Columns columns = table.columns;
         if (table.relation != RelationKind.TABLE
-                || !columns.isSettled()
-                || columns.fields().isEmpty()) {
+                || !table.columns.isSettled()
+                || table.columns.fields().isEmpty()) {
             return false;
         }
-        String list = columns.fields().stream()
-                .map(field -> Sandbox.name(List.of(field.name().text())) + " "
-                        + DuckDb.TARGET.queries().types().apply(field.type()))
-                .collect(Collectors.joining(", "));
-        String name = Sandbox.name(project.naming().parts(nameOf(table)));
-        return run(table, "CREATE OR REPLACE TABLE " + name + " (" + list + ")") == null;
+        try {
+            tables.createEmpty(table.finalName(), table.columns);
+            return true;
+        } catch (SQLException e) {
+            return false;
+        }
     }
 
-    /** What a statement reads that is not there. */
-    @Nullable
-    String obstacle(Entry entry) {
+    /** Returns why it failed, with its place, if it did. */
+    private @Nullable String run(Entry entry, String sql) {
+        Set<String> behind = guessesBehind(entry);
+        if (!behind.isEmpty()) {
+            guesses.computeIfAbsent(subject(entry), key -> new TreeSet<>()).addAll(behind);
+        }
+        String failure = obstacle(entry);
+        try {
+            if (failure == null && !sql.isEmpty()) {
+                if (entry.name != null && !entry.name.object().isEmpty()) {
+                    tables.ensureSchema(entry.name);
+                }
+                sandbox.execute(sql);
+            }
+        } catch (SQLException e) {
+            failure = entry.findings.stream()
+                    .filter(finding -> finding.code() == NameCode.PLACEHOLDER)
+                    .map(finding -> finding.message() + ". " + finding.hint())
+                    .findFirst()
+                    .orElse(Secrets.hide(Sandbox.reason(e)));
+        }
+        return failure == null ? null : place(entry.fragment.location()) + failure;
+    }
+
+    /** Why a statement cannot run: it has no translation, or what it needs is not there. */
+    private @Nullable String obstacle(Entry entry) {
+        if (entry.outcome.isFailure()) {
+            return firstError(entry);
+        }
         for (Read read : entry.reads) {
             Findings.Table source = read.source == null ? sources.get(read.name) : null;
             if (source != null && source.rows() == null) {
@@ -149,86 +194,40 @@ final class Stage {
                 return "it reads " + read.name.text() + ", which was not built";
             }
         }
+        for (Read call : entry.calls) {
+            if (call.source != null && call.source.outcome.isFailure()) {
+                return "it calls " + call.name.text() + ": " + firstError(call.source);
+            }
+        }
         return null;
     }
 
-    private @Nullable String run(Entry entry, String sql) {
-        try {
-            if (entry.name != null && !entry.name.object().isEmpty() && !sql.isEmpty()) {
-                ensureSchema(entry.name);
+    private Set<String> guessesBehind(Entry entry) {
+        Set<String> behind = new TreeSet<>();
+        for (List<Read> reads : List.of(entry.reads, entry.calls)) {
+            for (Read read : reads) {
+                if (read.source != null) {
+                    behind.addAll(guesses.getOrDefault(read.source.creation, Set.of()));
+                } else if (guessed.containsKey(read.name)) {
+                    behind.add(read.name.text());
+                }
             }
-            if (!sql.isEmpty()) {
-                sandbox.execute(sql);
-            }
-            return null;
-        } catch (SQLException e) {
-            return entry.findings.stream()
-                    .filter(finding -> finding.code() == NameCode.PLACEHOLDER)
-                    .map(finding -> finding.message() + ". " + finding.hint())
-                    .findFirst()
-                    .orElse(Secrets.hide(Sandbox.reason(e)));
         }
-    }
-
-    private void ensureSchema(Name object) throws SQLException {
-        List<String> schema = project.naming().parts(object);
-        schema = schema.subList(0, schema.size() - 1);
-        if (!schema.isEmpty() && schemas.add(schema)) {
-            if (schema.size() > 1) {
-                sandbox.execute("ATTACH IF NOT EXISTS ':memory:' AS " + Sandbox.name(schema.subList(0, 1)));
-            }
-            sandbox.execute("CREATE SCHEMA IF NOT EXISTS " + Sandbox.name(schema));
-        }
-    }
-
-    /** A table that the project never creates comes from a file, or is sample data. */
-    private void provide(Read read, Entry reader) {
-        Name name = read.name;
-        if (sources.containsKey(name) || name.isMetadata() || reader.outcome.isFailure()) {
-            return;
-        }
-        List<String> table = project.naming().parts(name);
-        String failure = null;
-        Long rows = null;
-        try {
-            ensureSchema(name);
-            if (data.of(name).isEmpty() && !SampleData.generate(name, table, sandbox)) {
-                failure = "the project does not create it, and --data has no file of its name";
-            } else {
-                failure = load(name, null);
-                rows = failure == null ? sandbox.count(table) : null;
-            }
-        } catch (SQLException e) {
-            failure = Sandbox.reason(e);
-        }
-        sources.put(name, new Findings.Table(name.text(), false, rows, failure));
+        return behind;
     }
 
     private void load(Entry table) {
-        String failure = missing.containsKey(table.creation) ? null : load(nameOf(table), table.columns);
+        String failure = missing.containsKey(table.creation) ? null : tables.load(table.finalName(), table.columns);
         if (failure != null) {
             failedWrites.putIfAbsent(table.creation, failure);
         }
-    }
-
-    private @Nullable String load(Name name, @Nullable Columns declared) {
-        for (Path file : data.of(name)) {
-            try {
-                data.load(file, project.naming().parts(name), declared, sandbox);
-            } catch (SQLException e) {
-                return file.getFileName() + ": " + Sandbox.reason(e);
-            } catch (IOException e) {
-                return file.getFileName() + " cannot be read: " + IoErrors.reason(e);
-            }
-        }
-        return null;
     }
 
     private Findings.Table describe(Entry object) {
         String failure = missing.get(object.creation);
         Long rows = null;
         try {
-            rows = failure == null ? sandbox.count(project.naming().parts(nameOf(object))) : null;
+            rows = failure == null ? tables.count(object.finalName()) : null;
         } catch (SQLException e) {
             failure = place(object.creation.fragment.location()) + Sandbox.reason(e);
         }
@@ -236,10 +235,11 @@ final class Stage {
                 object.title(),
                 object.isDynamicTable(),
                 rows,
-                failure == null ? failedWrites.get(object.creation) : failure);
+                failure == null ? failedWrites.get(object.creation) : failure,
+                List.copyOf(guesses.getOrDefault(object.creation, Set.of())));
     }
 
-    static String firstError(Entry entry) {
+    private static String firstError(Entry entry) {
         return entry.findings.stream()
                 .filter(finding -> finding.level() == Level.ERROR)
                 .map(Finding::message)
@@ -250,9 +250,5 @@ final class Stage {
 
     static String place(Location at) {
         return at.file().path() + ":" + at.line() + ": ";
-    }
-
-    private static Name nameOf(Entry object) {
-        return Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
     }
 }

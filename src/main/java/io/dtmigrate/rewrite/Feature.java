@@ -39,6 +39,8 @@ public enum Feature {
     DEEP_RECURSION,
     /** Lateral subqueries, and subqueries in a join's condition. */
     SUBQUERIES_IN_JOINS,
+    /** A lateral subquery that groups can read its neighbours outside its WHERE too. */
+    CORRELATED_GROUPS,
     /** A star lists the columns of USING first. */
     JOIN_KEYS_FIRST,
     /** ROLLUP, CUBE and GROUPING SETS beside other keys. */

@@ -52,12 +52,58 @@ class RehearseCommandTest {
                 "csv");
         assertThat(run.out().lines())
                 .satisfiesExactly(
-                        line -> assertThat(line).isEqualTo("name,dynamic,rows,error"),
+                        line -> assertThat(line).isEqualTo("name,dynamic,rows,error,guessed"),
                         line -> assertThat(line).startsWith("S.ABSENT,false,,").contains("--data"),
                         line -> assertThat(line).startsWith("S.A,true,,").contains("S.ABSENT, which is missing"),
                         line -> assertThat(line).startsWith("S.B,true,,").contains("S.A, which was not built"),
-                        line -> assertThat(line).isEqualTo("S.C,true,1,"));
+                        line -> assertThat(line).isEqualTo("S.C,true,1,,"));
         assertThat(run.code()).isOne();
+    }
+
+    @Test
+    void guessesTheColumnsOfAMissingSourceAndSaysWhatRestsOnThem() {
+        String project = "CREATE VIEW s.v AS WITH c AS (SELECT * FROM s.sales) SELECT *, 1 AS one FROM c;"
+                + dynamic(
+                        "s.a",
+                        "1 hour",
+                        "SELECT SUM(v.qty * one) AS n, doc:id::INT AS id, town FROM s.v JOIN s.shops USING (shop) GROUP BY ALL")
+                + dynamic("s.b", "1 hour", "SELECT UPPER(town) AS town FROM s.a")
+                + dynamic("s.c", "1 hour", "SELECT shops.town, s.doc[0] AS d FROM s.shops, s.sales s")
+                + dynamic("s.d", "1 hour", "SELECT 1 AS x");
+
+        Run run = Run.piping(project, "rehearse", "-");
+
+        assertThat(run.out())
+                .containsPattern("S.SALES +0 rows .*An empty table stands in, with guessed columns\n")
+                .containsPattern("S.B +dynamic +0 rows +rests on guessed columns of S.SALES, S.SHOPS\n")
+                .containsPattern("S.D +dynamic +1 row\n");
+        assertThat(run.err())
+                .contains("the columns of S.SALES are guessed: QTY VARCHAR, SHOP VARCHAR, DOC VARIANT\n")
+                .contains("the columns of S.SHOPS are guessed: SHOP VARCHAR, TOWN VARCHAR\n")
+                .contains("Built 4 of 4 dynamic tables on DuckDB, 3 of them over empty sources");
+        assertThat(run.code()).isOne();
+        assertThat(Run.piping(project, "rehearse", "-", "--format", "json")
+                        .out()
+                        .replaceAll("\\s", ""))
+                .contains(
+                        "\"name\":\"S.B\",\"dynamic\":true,\"rows\":0,\"error\":null,\"guessed\":[\"S.SALES\",\"S.SHOPS\"]");
+    }
+
+    @Test
+    void answersNoQueryFromAGuess() {
+        Run run = ask(dynamic("a", "1 hour", "SELECT x FROM absent"), "SELECT COUNT(*) AS n FROM a");
+        assertThat(run.err()).contains("the query failed: it rests on ABSENT, whose columns are guessed");
+        assertThat(run.out()).startsWith("name,");
+    }
+
+    @Test
+    void namesAFunctionThatHasNoTranslation() {
+        Run run = Run.piping(
+                "CREATE FUNCTION f(x FLOAT) RETURNS FLOAT LANGUAGE JAVASCRIPT AS 'return X';"
+                        + dynamic("a", "1 hour", "SELECT f(1) AS y"),
+                "rehearse",
+                "-");
+        assertThat(run.out()).contains("it calls F: only SQL functions are translated");
     }
 
     @Test
@@ -85,14 +131,14 @@ class RehearseCommandTest {
     @Test
     void aTableWhoseQueryCannotRunIsEmptyAndKeepsItsError() {
         Run run = Run.piping(
-                "CREATE TABLE t AS SELECT x::INT AS x FROM absent;" + dynamic("d", "1 hour", "SELECT x FROM t"),
+                "CREATE TABLE t AS SELECT COUNT(*) AS x FROM absent;" + dynamic("d", "1 hour", "SELECT x FROM t"),
                 "rehearse",
                 "-",
                 "--format",
                 "csv");
         assertThat(run.out())
                 .containsPattern("T,false,0,.*ABSENT, which is missing")
-                .contains("D,true,0,\n");
+                .contains("D,true,0,,\n");
         assertThat(run.code()).isOne();
     }
 

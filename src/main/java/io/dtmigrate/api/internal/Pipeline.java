@@ -33,7 +33,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +117,7 @@ public final class Pipeline {
         boolean laterWarned = table.outcome == Outcome.REVIEW || !table.blockedBy.isEmpty();
         return new DynamicTable(
                 table.title(),
-                result.naming().text(nameOf(table)),
+                result.naming().text(table.finalName()),
                 created == Outcome.EXACT && laterWarned ? Status.REVIEW : Status.valueOf(created.name()),
                 table.lag instanceof Lag.Timed timed ? timed.duration().toSeconds() : null,
                 table.lag instanceof Lag.Downstream,
@@ -172,10 +171,6 @@ public final class Pipeline {
                 .map(read -> read.name.text())
                 .distinct()
                 .toList();
-    }
-
-    private static Name nameOf(Entry object) {
-        return Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
     }
 
     private static @Nullable Long seconds(@Nullable Duration duration) {

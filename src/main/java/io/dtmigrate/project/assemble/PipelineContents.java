@@ -4,7 +4,6 @@ import io.dtmigrate.print.Printer;
 import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.link.Timetable;
 import io.dtmigrate.project.model.Entry;
-import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.neighbours.Catalogs;
 import io.dtmigrate.project.statements.Project;
 import io.dtmigrate.rewrite.Reporter;
@@ -17,7 +16,6 @@ import io.dtmigrate.target.RelationSpec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -35,7 +33,7 @@ final class PipelineContents {
                 order.stream()
                         .filter(object -> object.relation != null && !object.isOutside)
                         .filter(object -> object.isDeployable() && !object.deployment.isEmpty())
-                        .map(object -> project.naming().of(name(object)))
+                        .map(object -> project.naming().of(object.finalName()))
                         .toList(),
                 outside(order, project),
                 project.settings().timezone());
@@ -68,7 +66,7 @@ final class PipelineContents {
     private static PipelineFiles.Table table(Entry table, Project project) {
         RelationSpec spec = table.spec;
         // After a rename that has no translation, the definition keeps its old name.
-        ObjectName name = spec == null ? project.naming().of(name(table)) : spec.name;
+        ObjectName name = spec == null ? project.naming().of(table.finalName()) : spec.name;
         if (spec == null || !table.isDeployable()) {
             return new PipelineFiles.Table(name, "", "");
         }
@@ -89,13 +87,10 @@ final class PipelineContents {
             boolean exposed = creation.isOutside && Lake.isExposedTable(creation, project.directory());
             if ((linked || exposed) && object.isDeployable()) {
                 catalogs.put(
-                        project.naming().parts(name(creation)).get(0), Catalogs.behind(creation, project.directory()));
+                        project.naming().parts(creation.finalName()).get(0),
+                        Catalogs.behind(creation, project.directory()));
             }
         }
         return catalogs;
-    }
-
-    private static Name name(Entry object) {
-        return Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
     }
 }

@@ -80,7 +80,7 @@ public final class Scripts {
     }
 
     private static String schemaOf(Entry object, Schemas schemas) {
-        Name name = Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
+        Name name = object.finalName();
         return object.isDeployable() ? schemas.before(name, "\n") : "";
     }
 
@@ -105,7 +105,7 @@ public final class Scripts {
             return heading(object) + schemaOf(object, schemas)
                     + "-- Written by hand, so only the pipeline creates it.\n";
         }
-        Name name = Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
+        Name name = object.finalName();
         return heading(object) + SqlFile.remarks(object.creation) + schemas.before(name, "\n") + object.deployment
                 + "\n";
     }

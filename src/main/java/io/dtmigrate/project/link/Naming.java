@@ -79,8 +79,7 @@ public final class Naming {
 
     /** Whether it is Snowflake's TPC-H sample, and the target's own sample stands in for it. */
     public boolean usesTargetSample(Name name) {
-        return name.isSample()
-                && name.schema().startsWith("TPCH_")
+        return name.isTpchSample()
                 && target.tpchSchema() != null
                 && renames.schema(name) == null
                 && renames.database(name) == null
@@ -157,8 +156,8 @@ public final class Naming {
     public void report(List<Entry> objects, Consumer<Finding> projectFindings) {
         Map<String, Entry> taken = new HashMap<>();
         for (Entry object : objects) {
-            Name name = object.nameAfter == null ? object.name : object.nameAfter;
-            if (object.relation == null || name == null || isInCatalog(name) || inPlace.containsKey(name)) {
+            Name name = object.finalName();
+            if (object.relation == null || isInCatalog(name) || inPlace.containsKey(name)) {
                 continue;
             }
             Entry other = taken.putIfAbsent(lower(text(name)), object);

@@ -46,9 +46,8 @@ final class Refreshes {
                 named.stream().map(read -> read.source).filter(Objects::nonNull).toList();
         List<Read> all = new ArrayList<>();
         for (Entry table : Graph.order(roots, Refreshes::upstream, cycle -> {})) {
-            Name name = table.nameAfter == null ? table.name : table.nameAfter;
-            if (table.isDynamicTable() && name != null) {
-                all.add(read(Objects.requireNonNull(table.head().name()).detached(), name, table));
+            if (table.isDynamicTable()) {
+                all.add(read(Objects.requireNonNull(table.head().name()).detached(), table.finalName(), table));
             }
         }
         named.stream()

@@ -9,6 +9,7 @@ import io.dtmigrate.schedule.Lag;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.syntax.Fragment;
 import io.dtmigrate.syntax.Head;
+import io.dtmigrate.syntax.SqlParser;
 import io.dtmigrate.syntax.Statement;
 import io.dtmigrate.syntax.Tokens;
 import io.dtmigrate.target.RelationKind;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,10 +143,23 @@ public final class Entry {
         return !creation.outcome.isFailure() && blockedBy.isEmpty();
     }
 
+    /** The name that its object has once it has run. Only a statement with a name has one. */
+    public Name finalName() {
+        return Objects.requireNonNull(nameAfter == null ? name : nameAfter);
+    }
+
+    /** Its tree, which is parsed again if it was not kept. */
+    public Parsed parse() {
+        if (parsed != null) {
+            return parsed;
+        }
+        Tokens tokens = fragment.tokens();
+        return new Parsed(tokens, SqlParser.parse(fragment, tokens));
+    }
+
     /** The name of its object in messages and reports. */
     public String title() {
-        Name shown = nameAfter == null ? name : nameAfter;
-        return shown == null ? head().words() : shown.text();
+        return name == null ? head().words() : finalName().text();
     }
 
     public void fail(Outcome failure, Finding reason) {

@@ -13,8 +13,8 @@ public record Name(String database, String schema, String object) {
         return database.equals("SNOWFLAKE") || schema.equals("INFORMATION_SCHEMA");
     }
 
-    public boolean isSample() {
-        return database.equals("SNOWFLAKE_SAMPLE_DATA");
+    public boolean isTpchSample() {
+        return database.equals("SNOWFLAKE_SAMPLE_DATA") && schema.startsWith("TPCH_");
     }
 
     /** The known parts, with dots. */

@@ -6,7 +6,6 @@ import io.dtmigrate.input.files.Excludes;
 import io.dtmigrate.input.files.FolderWalk;
 import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.project.model.Entry;
-import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Outcome;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.target.RelationSpec;
@@ -18,7 +17,6 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -51,9 +49,9 @@ public final class Overrides {
 
     private void match(SourceFile file, String stem, List<Entry> objects, Consumer<Finding> findings) {
         List<Entry> matches = objects.stream()
-                .filter(object -> !nameOf(object).object().isEmpty())
-                .filter(object -> Verdicts.names(stem, nameOf(object))
-                        || project.naming().text(nameOf(object)).equalsIgnoreCase(stem))
+                .filter(object -> !object.finalName().object().isEmpty())
+                .filter(object -> Verdicts.names(stem, object.finalName())
+                        || project.naming().text(object.finalName()).equalsIgnoreCase(stem))
                 .toList();
         if (matches.size() == 1
                 && byCreation.putIfAbsent(matches.get(0).creation, new Written(file, matches.get(0))) == null) {
@@ -93,7 +91,7 @@ public final class Overrides {
         entry.deployment = entry.output;
         entry.spec = entry.relation == null
                 ? null
-                : new RelationSpec(entry.relation, project.naming().of(nameOf(written.last)));
+                : new RelationSpec(entry.relation, project.naming().of(written.last.finalName()));
         entry.findings.add(freshness(entry, written));
     }
 
@@ -126,9 +124,5 @@ public final class Overrides {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }
-    }
-
-    private static Name nameOf(Entry object) {
-        return Objects.requireNonNull(object.nameAfter == null ? object.name : object.nameAfter);
     }
 }

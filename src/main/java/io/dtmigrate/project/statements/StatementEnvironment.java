@@ -49,8 +49,10 @@ final class StatementEnvironment implements Environment {
         if (read == null) {
             return Columns.undeclared(table.key());
         }
-        Columns known = read.source != null && entry.needs.contains(read.source) ? read.source.columns : null;
-        if (known == null && read.name.isSample() && read.name.schema().startsWith("TPCH_")) {
+        Columns known = read.source != null && entry.needs.contains(read.source)
+                ? read.source.columns
+                : project.assumed().get(read.name);
+        if (known == null && read.name.isTpchSample()) {
             known = SampleTables.tpch(read.name.object());
         }
         if (known != null && read.source != null && read.source.isOutside) {

@@ -11,10 +11,8 @@ import io.dtmigrate.project.neighbours.Neighbours;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.Head;
-import io.dtmigrate.syntax.SqlParser;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Statement;
-import io.dtmigrate.syntax.Tokens;
 import io.dtmigrate.validate.DatabricksValidator;
 import io.dtmigrate.validate.SingdataValidator;
 import java.util.List;
@@ -28,19 +26,16 @@ public final class Translator {
     }
 
     public void translate(Entry entry) {
-        Entry.Parsed parsed = entry.parsed;
-        entry.parsed = null;
+
         if (entry.previous != null && entry.relation != null && entry.creation != entry) {
             entry.columns = entry.previous.columns;
             entry.spec = entry.previous.spec;
             entry.deployment = entry.previous.deployment;
         }
-        if (entry.outcome.isFailure()) {
-            return;
-        }
+        Entry.Parsed parsed = entry.outcome.isFailure() ? null : entry.parse();
+        entry.parsed = null;
         if (parsed == null) {
-            Tokens tokens = entry.fragment.tokens();
-            parsed = new Entry.Parsed(tokens, SqlParser.parse(entry.fragment, tokens));
+            return;
         }
         Job job = new Job(entry, parsed, project);
         dispatch(job);

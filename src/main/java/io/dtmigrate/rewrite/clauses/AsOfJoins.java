@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns ASOF JOIN into a left join, in which each right row holds from its own time until that of the next. */
@@ -165,7 +164,10 @@ final class AsOfJoins implements Reshape<Select> {
 
     private static List<Select.Item> hide(
             List<Select.Item> items, Ident next, Source right, boolean using, Lowering cx) {
-        if (using && items.stream().anyMatch(item -> item.value() instanceof Expr.Star star && star.qualifier().isEmpty())) {
+        if (using
+                && items.stream()
+                        .anyMatch(item -> item.value() instanceof Expr.Star star
+                                && star.qualifier().isEmpty())) {
             Blocks.refuseUndeclared("* over an ASOF JOIN with USING", cx);
         }
         return Blocks.hiding(items, Objects.requireNonNull(right.name()), List.of(next));

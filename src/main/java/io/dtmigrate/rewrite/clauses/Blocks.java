@@ -1,10 +1,8 @@
 package io.dtmigrate.rewrite.clauses;
 
-import java.util.stream.IntStream;
-import io.dtmigrate.analysis.Source;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Columns;
+import io.dtmigrate.analysis.Source;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
@@ -24,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Small steps that the passes share in building queries. */
@@ -106,7 +105,10 @@ final class Blocks {
 
     /** By identity, since two nodes can be equal. */
     static int indexOf(List<Source> sources, Relation wanted) {
-        return IntStream.range(0, sources.size()).filter(at -> sources.get(at).relation() == wanted).findFirst().orElse(-1);
+        return IntStream.range(0, sources.size())
+                .filter(at -> sources.get(at).relation() == wanted)
+                .findFirst()
+                .orElse(-1);
     }
 
     static Query query(Query.Body body) {

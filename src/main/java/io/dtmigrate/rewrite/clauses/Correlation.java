@@ -1,19 +1,19 @@
 package io.dtmigrate.rewrite.clauses;
 
-import java.util.ArrayList;
 import io.dtmigrate.analysis.Binding;
-import java.util.Collections;
+import io.dtmigrate.analysis.Source;
+import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.syntax.Expr;
+import io.dtmigrate.syntax.Node;
+import io.dtmigrate.syntax.Relation;
+import io.dtmigrate.syntax.Trees;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import io.dtmigrate.rewrite.Lowering;
 import java.util.Map;
-import io.dtmigrate.syntax.Node;
-import org.jspecify.annotations.Nullable;
-import io.dtmigrate.syntax.Relation;
 import java.util.Set;
-import io.dtmigrate.analysis.Source;
-import io.dtmigrate.syntax.Trees;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a lateral subquery reads from the relations before it.
@@ -41,7 +41,8 @@ record Correlation(Map<Expr.Column, Binding.OfColumn> columns, int reach) {
             if (source == null) {
                 return null;
             }
-            boolean certain = name.parts().size() > 1 || source.columns().find(of.field().key()) != null;
+            boolean certain =
+                    name.parts().size() > 1 || source.columns().find(of.field().key()) != null;
             if (own.contains(source.relation()) && certain) {
                 continue;
             }

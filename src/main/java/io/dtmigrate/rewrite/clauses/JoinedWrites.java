@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Turns UPDATE ... FROM into MERGE, and DELETE ... USING into EXISTS. */
 final class JoinedWrites implements Reshape<Statement.Write> {
@@ -77,7 +76,7 @@ final class JoinedWrites implements Reshape<Statement.Write> {
                     "UPDATE ... FROM with the bare name " + column.name().key(), cx);
         }
         int index = Blocks.indexOf(sources, source.relation());
- if (index < 1) {
+        if (index < 1) {
             return node;
         }
         Ident name = Ident.ofKey(of.field().key() + "_" + index);

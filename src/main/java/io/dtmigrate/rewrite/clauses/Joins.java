@@ -1,7 +1,6 @@
 package io.dtmigrate.rewrite.clauses;
 
 import io.dtmigrate.analysis.Analysis;
-import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
@@ -16,12 +15,9 @@ import io.dtmigrate.syntax.Select;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Trees;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

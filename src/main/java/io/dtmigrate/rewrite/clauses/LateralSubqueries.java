@@ -1,34 +1,34 @@
 package io.dtmigrate.rewrite.clauses;
 
 import io.dtmigrate.analysis.Analysis;
-import java.util.ArrayList;
 import io.dtmigrate.analysis.Binding;
+import io.dtmigrate.analysis.OutputColumns;
+import io.dtmigrate.analysis.Source;
+import io.dtmigrate.rewrite.Feature;
+import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.Reshape;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
-import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.syntax.From;
-import java.util.function.Function;
 import io.dtmigrate.syntax.Ident;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.dtmigrate.rewrite.Lowering;
-import java.util.Map;
 import io.dtmigrate.syntax.Node;
-import java.util.Objects;
 import io.dtmigrate.syntax.Operator;
-import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.syntax.Query;
 import io.dtmigrate.syntax.Relation;
-import io.dtmigrate.rewrite.Reshape;
 import io.dtmigrate.syntax.Select;
-import java.util.Set;
-import io.dtmigrate.analysis.Source;
 import io.dtmigrate.syntax.Src;
-import java.util.stream.Stream;
 import io.dtmigrate.syntax.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Turns a lateral subquery into an ordinary one, for a target that has none. It is computed once for each distinct
+ * Turns a lateral subquery into an ordinary one, where the target lacks its form. It is computed once for each distinct
  * combination of the values that it reads, and joined on those. {@link Joins} refuses any that is left.
  */
 final class LateralSubqueries implements Reshape<Select> {
@@ -43,7 +43,7 @@ final class LateralSubqueries implements Reshape<Select> {
 
     @Override
     public boolean applies(Select select, Lowering cx) {
-        return !cx.supports(Feature.SUBQUERIES_IN_JOINS)
+        return !cx.supports(Feature.CORRELATED_GROUPS)
                 && select.from() != null
                 && select.from().joins().stream().anyMatch(join -> isLateral(join.relation()))
                 && select.from().joins().stream().noneMatch(Joins::keepsRight);
@@ -63,14 +63,19 @@ final class LateralSubqueries implements Reshape<Select> {
         for (int i = 0; i < joins.size() && sources.size() == joins.size() + 1; i++) {
             From.Join join = written.joins().get(i);
             Correlation read = isLateral(join.relation()) ? Correlation.of(join.relation(), sources, cx) : null;
-            if (read == null || read.columns().isEmpty() || !hasPlainForm(join, read, cx)) {
+            if (read == null
+                    || read.columns().isEmpty()
+                    || !hasPlainForm(join, read, cx)
+                    || isUnderstood(join, read, cx)) {
                 continue;
             }
             From before = new From(Src.NONE, written.first(), written.joins().subList(0, read.reach() - 1));
             if (canRepeat(before, cx)) {
                 Rewrite rewrite = new Rewrite(read, before, "lateral_" + (i + 1) + "_", cx);
-                joins.set(i, rewrite.join(joins.get(i), (Select) subquery(join).query().body()));
-                items = Blocks.hiding(items, Objects.requireNonNull(sources.get(i + 1).name()), rewrite.names());
+                joins.set(i, rewrite.join(joins.get(i), (Select)
+                        subquery(join).query().body()));
+                items = Blocks.hiding(
+                        items, Objects.requireNonNull(sources.get(i + 1).name()), rewrite.names());
             }
         }
         return select.withItems(items).withFrom(new From(from.src(), from.first(), joins));
@@ -85,7 +90,8 @@ final class LateralSubqueries implements Reshape<Select> {
         Query query = subquery(join).query();
         Relation.Alias alias = join.relation().alias();
         if (!(query.body() instanceof Select select)
-                || Stream.of(query.with(), query.order(), query.limit(), select.qualify()).anyMatch(Objects::nonNull)
+                || Stream.of(query.with(), query.order(), query.limit(), select.qualify())
+                        .anyMatch(Objects::nonNull)
                 || alias == null
                 || !alias.columns().isEmpty()
                 || join.natural()
@@ -93,16 +99,29 @@ final class LateralSubqueries implements Reshape<Select> {
             return false;
         }
         List<Expr.Column> inReach = Trees.find(select.withFrom(null), Expr.Column.class);
-        return inReach.stream().filter(read.columns()::containsKey).count() == read.columns().size()
-                && read.columns().values().stream().map(of -> of.field().type()).noneMatch(type -> type.isJson() || type.element() != null)
+        return inReach.stream().filter(read.columns()::containsKey).count()
+                        == read.columns().size()
+                && read.columns().values().stream()
+                        .map(of -> of.field().type())
+                        .noneMatch(type -> type.isJson() || type.element() != null)
                 && Trees.find(select, Expr.Star.class).stream().allMatch(star -> isOwn(star, select, cx))
                 && !cx.analysis().holdsWindow(select)
                 && groupsPlainly(select, cx);
     }
 
+    private static boolean isUnderstood(From.Join join, Correlation read, Lowering cx) {
+        Select select = (Select) subquery(join).query().body();
+        return cx.supports(Feature.SUBQUERIES_IN_JOINS)
+                && (!cx.analysis().has(select, Analysis.Fact.GROUPS)
+                        || Trees.find(select.withWhere(null), Expr.Column.class).stream()
+                                .noneMatch(read.columns()::containsKey));
+    }
+
     private static boolean isOwn(Expr.Star star, Select select, Lowering cx) {
         return star.qualifier().isEmpty()
-                || cx.analysis().sources(select).stream().map(Source::name).anyMatch(name -> name != null && Blocks.covers(star, name));
+                || cx.analysis().sources(select).stream()
+                        .map(Source::name)
+                        .anyMatch(name -> name != null && Blocks.covers(star, name));
     }
 
     private static boolean groupsPlainly(Select select, Lowering cx) {
@@ -138,7 +157,8 @@ final class LateralSubqueries implements Reshape<Select> {
         if (relations.stream()
                 .anyMatch(relation -> relation instanceof Relation.Table table
                         ? cx.analysis().isCommonTable(table)
-                        : !(relation instanceof Relation.Derived derived && derived.query().body() instanceof Query.Values))) {
+                        : !(relation instanceof Relation.Derived derived
+                                && derived.query().body() instanceof Query.Values))) {
             cx.warn(
                     "what stands before this lateral subquery is computed twice, so rows lose their match if it can give other values each time",
                     "It does not matter unless that has a limit, a tie in a window, or chance.");
@@ -183,9 +203,11 @@ final class LateralSubqueries implements Reshape<Select> {
             if (join.on() != null) {
                 conditions.addAll(Blocks.conjuncts(join.on().condition()));
             }
-            Relation relation = new Relation.Derived(subquery.src(), false, subquery.query().withBody(select), subquery.alias());
+            Relation relation =
+                    new Relation.Derived(subquery.src(), false, subquery.query().withBody(select), subquery.alias());
             Src src = join.kind() == kind ? join.src() : Src.NONE;
-            return new From.Join(src, kind, false, relation, null, Blocks.filter(join.on(), "ON", conditions), List.of());
+            return new From.Join(
+                    src, kind, false, relation, null, Blocks.filter(join.on(), "ON", conditions), List.of());
         }
 
         /** The select over every combination at once, which it gives in further columns. */
@@ -197,11 +219,17 @@ final class LateralSubqueries implements Reshape<Select> {
             List<Select.Item> items = new ArrayList<>(Blocks.hiding(select.items(), KEYS, names()));
             for (int i = 0; i < items.size(); i++) {
                 Select.Item item = items.get(i);
-                if (item.alias() == null && Trees.bare(written.items().get(i).value()) instanceof Expr.Column column && read.columns().containsKey(column)) {
-                    items.set(i, new Select.Item(item.src(), item.value(), column.name().detached()));
+                if (item.alias() == null
+                        && Trees.bare(written.items().get(i).value()) instanceof Expr.Column column
+                        && read.columns().containsKey(column)) {
+                    items.set(
+                            i,
+                            new Select.Item(
+                                    item.src(), item.value(), column.name().detached()));
                 }
             }
-            List<Expr> groupKeys = new ArrayList<>(select.groupBy() == null ? List.of() : select.groupBy().keys());
+            List<Expr> groupKeys = new ArrayList<>(
+                    select.groupBy() == null ? List.of() : select.groupBy().keys());
             for (Ident key : names()) {
                 items.add(Select.Item.of(Expr.Column.of(KEYS, key), null));
                 groupKeys.add(Expr.Column.of(KEYS, key));
@@ -211,16 +239,25 @@ final class LateralSubqueries implements Reshape<Select> {
             joins.add(From.Join.of(From.Kind.CROSS, combinations(), null));
             return select.withItems(items)
                     .withFrom(own == null ? From.of(combinations()) : new From(own.src(), own.first(), joins))
-                    .withGroupBy(groups ? new Select.GroupBy(select.groupBy() == null ? Src.NONE : select.groupBy().src(), groupKeys) : null);
+                    .withGroupBy(
+                            groups
+                                    ? new Select.GroupBy(
+                                            select.groupBy() == null
+                                                    ? Src.NONE
+                                                    : select.groupBy().src(),
+                                            groupKeys)
+                                    : null);
         }
 
         private Key key(Binding.OfColumn column) {
             if (column.field().type().isUnknown()) {
                 cx.assumeType("the join that stands for this lateral subquery");
             }
-            Ident source = Objects.requireNonNull(Objects.requireNonNull(column.source()).name());
+            Ident source = Objects.requireNonNull(
+                    Objects.requireNonNull(column.source()).name());
             return keys.computeIfAbsent(
-                    source.key() + "." + column.field().key(), unused -> new Key(Ident.of(prefix + (keys.size() + 1)), column));
+                    source.key() + "." + column.field().key(),
+                    unused -> new Key(Ident.of(prefix + (keys.size() + 1)), column));
         }
 
         private Relation combinations() {
@@ -237,7 +274,8 @@ final class LateralSubqueries implements Reshape<Select> {
             for (Select.Item aggregate : aggregates) {
                 Ident name = Objects.requireNonNull(aggregate.alias()).detached();
                 Expr value = Expr.Column.of(GROUPS, name);
-                items.add(Select.Item.of(isCount(aggregate) ? Call.of("COALESCE", value, Expr.Literal.of(0)) : value, name));
+                items.add(Select.Item.of(
+                        isCount(aggregate) ? Call.of("COALESCE", value, Expr.Literal.of(0)) : value, name));
             }
             names().forEach(key -> items.add(Select.Item.of(Expr.Column.of(KEYS, key), null)));
             Expr on = Blocks.and(matches(key -> Expr.Column.of(KEYS, key.name), GROUPS));
@@ -250,7 +288,8 @@ final class LateralSubqueries implements Reshape<Select> {
             List<Expr> conditions = new ArrayList<>();
             for (Key key : keys.values()) {
                 Operator same = key.column.field().type().nullable() ? Operator.NOT_DISTINCT : Operator.EQUAL;
-                conditions.add(new Expr.Binary(Src.NONE, Expr.Column.of(subquery.detached(), key.name), same, value.apply(key)));
+                conditions.add(new Expr.Binary(
+                        Src.NONE, Expr.Column.of(subquery.detached(), key.name), same, value.apply(key)));
             }
             return conditions;
         }

@@ -2,6 +2,7 @@ package io.dtmigrate.rewrite.dates;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
@@ -113,6 +114,17 @@ class DateShapesTest {
         Translation translation = translate(expression, Options.builder());
         assertThat(query(translation).status()).isEqualTo(status);
         assertThat(translation.diagnostics()).anyMatch(found -> found.message().contains(message));
+    }
+
+    @Test
+    void whatATryConversionTakesIsText() {
+        String declared = Projects.translate("CREATE TABLE t (s VARCHAR); SELECT TRY_TO_DATE(s) FROM t;")
+                .last()
+                .output();
+        Statement undeclared =
+                Projects.translate("SELECT TRY_TO_DATE(s) FROM t;").last();
+        assertThat(undeclared.output()).isEqualTo(declared);
+        assertThat(undeclared.status()).isEqualTo(Status.EXACT);
     }
 
     @Test

@@ -1,0 +1,183 @@
+package io.dtmigrate.rehearse;
+
+import io.dtmigrate.analysis.Analysis;
+import io.dtmigrate.analysis.Binding;
+import io.dtmigrate.analysis.Catalog;
+import io.dtmigrate.analysis.Columns;
+import io.dtmigrate.analysis.Field;
+import io.dtmigrate.analysis.Source;
+import io.dtmigrate.analysis.Type;
+import io.dtmigrate.project.Compilation;
+import io.dtmigrate.project.link.Graph;
+import io.dtmigrate.project.model.Entry;
+import io.dtmigrate.project.model.Name;
+import io.dtmigrate.project.model.Outcome;
+import io.dtmigrate.project.model.Read;
+import io.dtmigrate.rewrite.rules.StandardRules;
+import io.dtmigrate.syntax.Call;
+import io.dtmigrate.syntax.Expr;
+import io.dtmigrate.syntax.From;
+import io.dtmigrate.syntax.Ident;
+import io.dtmigrate.syntax.Node;
+import io.dtmigrate.syntax.ObjectName;
+import io.dtmigrate.syntax.Query;
+import io.dtmigrate.syntax.Relation;
+import io.dtmigrate.syntax.Statement;
+import io.dtmigrate.syntax.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Guesses the columns of missing tables from what the project reads of them. Each is text, unless a query looks
+ * inside it.
+ *
+ * <p>While queries are analysed here, a missing table has one column that no SQL can name. Stars carry this mark along,
+ * so a name that a relation does not list is a column of the tables whose marks it has.
+ */
+final class GuessedColumns {
+    private static final String MARK = "\0";
+
+    /** A name that any of several tables could have. */
+    private record Doubt(List<Name> tables, Field field) {}
+
+    private final Map<Name, Map<String, Type>> found = new LinkedHashMap<>();
+    private final Map<String, Name> marked = new HashMap<>();
+    private final Map<Entry, Columns> withMarks = new HashMap<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final Predicate<Name> isMissing;
+
+    private GuessedColumns(Predicate<Name> isMissing) {
+        this.isMissing = isMissing;
+    }
+
+    /** A table of which no column is named is left out. */
+    static Map<Name, Columns> of(Compilation project, Predicate<Name> isMissing) {
+        GuessedColumns guess = new GuessedColumns(isMissing);
+        List<Entry> readers = project.entries().stream()
+                .filter(entry -> entry.relation != null || Stage.writes(entry))
+                .toList();
+        Graph.order(readers, entry -> entry.needs, cycle -> {}).forEach(guess::read);
+        for (Doubt doubt : guess.doubts) {
+            if (doubt.tables.stream().noneMatch(table -> guess.has(table, doubt.field.key()))) {
+                guess.add(doubt.tables.get(0), doubt.field);
+            }
+        }
+        Map<Name, Columns> tables = new LinkedHashMap<>();
+        guess.found.forEach((table, types) -> tables.put(
+                table,
+                Columns.of(types.entrySet().stream()
+                        .map(type -> new Field(type.getKey(), type.getValue()))
+                        .toList())));
+        return tables;
+    }
+
+    private boolean has(Name table, String key) {
+        return found.getOrDefault(table, Map.of()).containsKey(key);
+    }
+
+    private void add(Name table, Field field) {
+        found.computeIfAbsent(table, key -> new LinkedHashMap<>())
+                .merge(field.key(), field.type(), (old, type) -> old.isJson() ? old : type);
+    }
+
+    private void read(Entry entry) {
+        Map<String, Columns> tables = new HashMap<>();
+        entry.reads.forEach(read -> tables.put(read.written.key(), columns(read)));
+        if (entry.outcome == Outcome.UNREADABLE
+                || tables.values().stream().allMatch(columns -> marks(columns).isEmpty())) {
+            return;
+        }
+        Statement statement = entry.parse().statement();
+        Node root = statement instanceof Statement.Command command ? command.query() : statement;
+        if (root == null) {
+            // A copy of a table, by LIKE or CLONE.
+            withMarks.put(entry, columns(entry.reads.get(0)));
+            return;
+        }
+        Analysis analysis = Analysis.of(root, new StatementTables(tables), StandardRules.FUNCTIONS, false);
+        visit(root, List.of(), Type.TEXT, analysis);
+        if (entry.columns.open()) {
+            withMarks.put(entry, analysis.columns(root));
+        }
+    }
+
+    private Columns columns(Read read) {
+        if (read.source != null) {
+            return withMarks.getOrDefault(read.source.creation, read.source.columns);
+        }
+        if (!isMissing.test(read.name)) {
+            return Columns.UNKNOWN;
+        }
+        String mark = MARK + read.name;
+        marked.put(mark, read.name);
+        return Columns.UNKNOWN.withFields(List.of(new Field(mark, Type.UNKNOWN)));
+    }
+
+    private List<Name> marks(Columns columns) {
+        return columns.fields().stream()
+                .map(field -> marked.get(field.key()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The type is what the node would have as a column. */
+    private void visit(Node node, List<Source> outer, Type type, Analysis analysis) {
+        List<Source> own = analysis.sources(node instanceof Query query ? query.body() : node);
+        List<Source> sources = own.isEmpty() ? outer : own;
+        if (node instanceof Expr.Column column && analysis.binding(column) instanceof Binding.OfColumn of) {
+            demand(
+                    of.source() == null ? sources : List.of(of.source()),
+                    new Field(of.field().key(), type));
+        } else if (node instanceof From.Join join) {
+            for (Ident key : join.using()) {
+                sources.forEach(source -> demand(List.of(source), new Field(key.key(), Type.TEXT)));
+            }
+        }
+        boolean looksInside = node instanceof Expr.Path
+                || (node instanceof Relation.TableCall function
+                        && function.call().name().key().equals("FLATTEN"));
+        Type first = looksInside ? Type.VARIANT : node instanceof Expr.Named ? type : Type.TEXT;
+        List<Node> children = Trees.children(node);
+        for (int i = 0; i < children.size(); i++) {
+            visit(children.get(i), sources, i == 0 ? first : Type.TEXT, analysis);
+        }
+    }
+
+    private void demand(List<Source> sources, Field field) {
+        List<Name> tables = sources.stream()
+                .map(Source::columns)
+                .filter(columns -> columns.find(field.key()) == null)
+                .flatMap(columns -> marks(columns).stream())
+                .distinct()
+                .toList();
+        if (tables.size() == 1) {
+            add(tables.get(0), field);
+        } else if (!tables.isEmpty()) {
+            doubts.add(new Doubt(tables, field));
+        }
+    }
+
+    /** The tables of one statement, by their names as written. */
+    private record StatementTables(Map<String, Columns> columns) implements Catalog {
+        @Override
+        public Columns columns(ObjectName table) {
+            return columns.getOrDefault(table.key(), Columns.UNKNOWN);
+        }
+
+        @Override
+        public @Nullable Type userFunction(Call call) {
+            return null;
+        }
+
+        @Override
+        public @Nullable Expr variable(String name) {
+            return null;
+        }
+    }
+}

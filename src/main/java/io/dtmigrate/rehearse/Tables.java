@@ -1,0 +1,94 @@
+package io.dtmigrate.rehearse;
+
+import io.dtmigrate.analysis.Columns;
+import io.dtmigrate.project.link.Naming;
+import io.dtmigrate.project.model.Name;
+import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.target.duckdb.DuckDb;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and fills the sandbox's tables, by their Snowflake names. */
+final class Tables {
+    private final Naming naming;
+    private final Sandbox sandbox;
+    private final DataFiles data;
+    private final Set<List<String>> schemas = new HashSet<>();
+
+    Tables(Naming naming, Sandbox sandbox, DataFiles data) {
+        this.naming = naming;
+        this.sandbox = sandbox;
+        this.data = data;
+    }
+
+    /** Whether a table that the project does not create has no rows from anywhere. */
+    static boolean isMissing(Name name, DataFiles data) {
+        return !name.isMetadata() && data.of(name).isEmpty() && SampleData.columns(name) == null;
+    }
+
+    /** A table that the project never creates comes from a file, is sample data, or is empty with guessed columns. */
+    Findings.Table provide(Name name, @Nullable Columns guessed) {
+        Columns sample = data.of(name).isEmpty() ? SampleData.columns(name) : null;
+        String failure = "the project does not create it, and --data has no file of its name";
+        try {
+            ensureSchema(name);
+            if (guessed != null) {
+                createEmpty(name, guessed);
+                failure += ". An empty table stands in, with guessed columns";
+                return new Findings.Table(name.text(), false, 0L, failure, List.of(name.text()));
+            }
+            if (sample != null) {
+                SampleData.generate(name, sample, naming.parts(name), sandbox);
+            }
+            failure = isMissing(name, data) ? failure : load(name, null);
+            return new Findings.Table(name.text(), false, failure == null ? count(name) : null, failure, List.of());
+        } catch (SQLException e) {
+            return new Findings.Table(name.text(), false, null, Sandbox.reason(e), List.of());
+        }
+    }
+
+    void ensureSchema(Name object) throws SQLException {
+        List<String> parts = naming.parts(object);
+        List<String> schema = parts.subList(0, parts.size() - 1);
+        if (!schema.isEmpty() && schemas.add(schema)) {
+            if (schema.size() > 1) {
+                sandbox.execute("ATTACH IF NOT EXISTS ':memory:' AS " + Sandbox.name(schema.subList(0, 1)));
+            }
+            sandbox.execute("CREATE SCHEMA IF NOT EXISTS " + Sandbox.name(schema));
+        }
+    }
+
+    void createEmpty(Name name, Columns columns) throws SQLException {
+        String list = columns.fields().stream()
+                .map(field -> Sandbox.name(List.of(field.name().text())) + " "
+                        + DuckDb.TARGET.queries().types().apply(field.type()))
+                .collect(Collectors.joining(", "));
+        ensureSchema(name);
+        sandbox.execute("CREATE OR REPLACE TABLE " + Sandbox.name(naming.parts(name)) + " (" + list + ")");
+    }
+
+    /** Adds the rows of a table's files, and returns why one failed, if one did. */
+    @Nullable
+    String load(Name name, @Nullable Columns declared) {
+        for (Path file : data.of(name)) {
+            try {
+                data.load(file, naming.parts(name), declared, sandbox);
+            } catch (SQLException e) {
+                return file.getFileName() + ": " + Sandbox.reason(e);
+            } catch (IOException e) {
+                return file.getFileName() + " cannot be read: " + IoErrors.reason(e);
+            }
+        }
+        return null;
+    }
+
+    long count(Name name) throws SQLException {
+        return sandbox.count(naming.parts(name));
+    }
+}
