@@ -4,7 +4,11 @@
 // precedence the tree builder applies.
 parser grammar SnowflakeParser;
 
-options { tokenVocab = SnowflakeLexer; }
+options {
+    tokenVocab = SnowflakeLexer;
+    superClass = io.dtmigrate.parsing.QuickParser;
+    contextSuperClass = io.dtmigrate.parsing.Branch;
+}
 
 // Entry rules
 

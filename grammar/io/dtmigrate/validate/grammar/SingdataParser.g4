@@ -2,7 +2,11 @@
 // factored out and operator chains are flat loops. No tree is built: the checks read labels as each rule ends.
 parser grammar SingdataParser;
 
-options { tokenVocab = SingdataLexer; }
+options {
+    tokenVocab = SingdataLexer;
+    superClass = io.dtmigrate.parsing.QuickParser;
+    contextSuperClass = io.dtmigrate.parsing.Branch;
+}
 
 singleStatement : statement EOF ;
 

@@ -25,8 +25,9 @@ class ArchitectureTest {
             entry("source", List.of()),
             entry("diag", List.of("source")),
             entry("settings", List.of("diag")),
-            entry("syntax", List.of("diag")),
-            entry("validate", List.of("diag")),
+            entry("parsing", List.of("source")),
+            entry("syntax", List.of("diag", "parsing")),
+            entry("validate", List.of("diag", "parsing")),
             entry("input", List.of("settings")),
             entry("analysis", List.of("syntax", "settings")),
             entry("print", List.of("syntax")),
@@ -47,7 +48,7 @@ class ArchitectureTest {
     /** Libraries that only some packages may use. Users of the API do not get those that the compiler may not use. */
     private static final Map<String, Set<String>> LIBRARIES = Map.of(
             "org.antlr.",
-            Set.of("source", "syntax", "validate"),
+            Set.of("parsing", "syntax", "validate"),
             "picocli",
             Set.of("cli"),
             "io.trino.tpch",

@@ -9,7 +9,7 @@ public final class WordTable {
     private final String[] words;
     private final int[] values;
 
-    /** The words are in upper case. */
+    /** The words are in upper case, and none is empty. */
     public WordTable(Map<String, Integer> entries) {
         words = new String[Integer.highestOneBit(entries.size() + 1) * 8];
         values = new int[words.length];
@@ -34,14 +34,6 @@ public final class WordTable {
         return end;
     }
 
-    /** Whether a word starts at an offset, and is followed by a character that can continue no token. */
-    public static boolean isWholeWord(String text, int start, char next) {
-        int lower = text.charAt(start) | CASE_BIT;
-        return lower >= 'a'
-                && lower <= 'z'
-                && (next == ' ' || next == ',' || next == '(' || next == ')' || next == '.' || next == '\n');
-    }
-
     public int find(String text, int start, int end, int otherwise) {
         int slot = slot(text, start, end);
         return words[slot] == null ? otherwise : values[slot];
@@ -49,10 +41,9 @@ public final class WordTable {
 
     /** The slot that holds the word, or else the empty one where it belongs. */
     private int slot(String text, int start, int end) {
-        int hash = 0;
-        for (int at = start; at < end; at++) {
-            hash = hash * 31 + (text.charAt(at) | CASE_BIT);
-        }
+        int first = text.charAt(start) | CASE_BIT;
+        int middle = text.charAt((start + end) / 2) | CASE_BIT;
+        int hash = ((first * 31 + middle) * 31 + (text.charAt(end - 1) | CASE_BIT)) * 31 + end - start;
         int slot = hash & (words.length - 1);
         while (words[slot] != null && !matches(words[slot], text, start, end)) {
             slot = (slot + 1) & (words.length - 1);

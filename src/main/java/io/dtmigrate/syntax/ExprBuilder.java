@@ -1,5 +1,7 @@
 package io.dtmigrate.syntax;
 
+import io.dtmigrate.parsing.Branch;
+
 import static io.dtmigrate.syntax.Spans.each;
 
 import io.dtmigrate.syntax.Expr.Literal;
@@ -42,15 +44,14 @@ final class ExprBuilder {
     }
 
     Expr expression(SnowflakeParser.ExpressionContext context) {
-        List<ParseTree> parts = context.children;
-        if (parts.size() == 1) {
-            return condition((SnowflakeParser.ConditionContext) parts.get(0));
+        if (context.first().next() == null) {
+            return condition(context.first());
         }
         List<Expr> alternatives = new ArrayList<>();
         List<Expr> terms = new ArrayList<>();
-        for (int i = 0; i < parts.size(); i += 2) {
-            terms.add(condition((SnowflakeParser.ConditionContext) parts.get(i)));
-            if (i + 1 == parts.size() || type(parts.get(i + 1)) == SnowflakeLexer.OR) {
+        for (Branch part = context.first(); part != null; part = part.next()) {
+            terms.add(condition(part));
+            if (part.next() == null || part.tokenAfter().getType() == SnowflakeLexer.OR) {
                 alternatives.add(chain(Operator.AND, terms));
                 terms = new ArrayList<>();
             }
@@ -58,17 +59,12 @@ final class ExprBuilder {
         return chain(Operator.OR, alternatives);
     }
 
-    private Expr condition(SnowflakeParser.ConditionContext context) {
-        List<ParseTree> parts = context.children;
-        int nots = 0;
-        while (parts.get(nots) instanceof TerminalNode) {
-            nots++;
+    private Expr condition(Branch context) {
+        Expr result = value((SnowflakeParser.ValueContext) context.first());
+        for (Branch part = context.first().next(); part != null; part = part.next()) {
+            result = predicate(result, (SnowflakeParser.PredicateContext) part);
         }
-        Expr result = value((SnowflakeParser.ValueContext) parts.get(nots));
-        for (int i = nots + 1; i < parts.size(); i++) {
-            result = predicate(result, (SnowflakeParser.PredicateContext) parts.get(i));
-        }
-        return prefixed(parts, nots, result);
+        return prefixed(context, result);
     }
 
     private Expr predicate(Expr left, SnowflakeParser.PredicateContext context) {
@@ -114,17 +110,18 @@ final class ExprBuilder {
 
     /** {@code ||} ranks with {@code +} and {@code -}. */
     Expr value(SnowflakeParser.ValueContext context) {
-        List<ParseTree> parts = context.children;
-        if (parts.size() == 1) {
-            return operand(parts.get(0));
+        Branch part = context.first();
+        Expr product = operand(part);
+        if (part.next() == null) {
+            return product;
         }
         List<Expr> concatenated = new ArrayList<>();
         Operator pending = Operator.CONCAT;
-        Expr product = operand(parts.get(0));
-        for (int i = 1; i <= parts.size(); i += 2) {
-            Operator next = i == parts.size() ? Operator.CONCAT : operator(type(parts.get(i)));
-            if (next.precedence() == Precedence.PRODUCT) {
-                product = binary(product, next, operand(parts.get(i + 1)));
+        for (; part != null; part = part.next()) {
+            Branch right = part.next();
+            Operator next = right == null ? Operator.CONCAT : operator(part.tokenAfter().getType());
+            if (right != null && next.precedence() == Precedence.PRODUCT) {
+                product = binary(product, next, operand(right));
                 continue;
             }
             if (pending != Operator.CONCAT) {
@@ -133,22 +130,17 @@ final class ExprBuilder {
             }
             concatenated.add(product);
             pending = next;
-            product = i == parts.size() ? product : operand(parts.get(i + 1));
+            product = right == null ? product : operand(right);
         }
         return chain(Operator.CONCAT, concatenated);
     }
 
-    private Expr operand(ParseTree tree) {
-        List<ParseTree> parts = ((SnowflakeParser.OperandContext) tree).children;
-        int signs = 0;
-        while (parts.get(signs) instanceof TerminalNode) {
-            signs++;
+    private Expr operand(Branch context) {
+        Expr result = primaries.primary((SnowflakeParser.PrimaryContext) context.first());
+        for (Branch part = context.first().next(); part != null; part = part.next()) {
+            result = suffixed(result, (SnowflakeParser.SuffixContext) part);
         }
-        Expr result = primaries.primary((SnowflakeParser.PrimaryContext) parts.get(signs));
-        for (int i = signs + 1; i < parts.size(); i++) {
-            result = suffixed(result, (SnowflakeParser.SuffixContext) parts.get(i));
-        }
-        return prefixed(parts, signs, result);
+        return prefixed(context, result);
     }
 
     private Expr suffixed(Expr base, SnowflakeParser.SuffixContext suffix) {
@@ -172,11 +164,11 @@ final class ExprBuilder {
         return new Expr.Path(src, base, List.of(step));
     }
 
-    private Expr prefixed(List<ParseTree> parts, int count, Expr operand) {
+    /** Applies the NOTs or signs that stand before a rule's first child. */
+    private Expr prefixed(Branch context, Expr operand) {
         Expr result = operand;
-        for (int i = count - 1; i >= 0; i--) {
-            Token token = ((TerminalNode) parts.get(i)).getSymbol();
-            result = new Expr.Unary(spans.of(token).to(result.src()), operator(token.getType()), result);
+        for (int at = context.first().start.getTokenIndex() - 1; at >= context.start.getTokenIndex(); at--) {
+            result = new Expr.Unary(spans.of(at, at).to(result.src()), operator(spans.tokens().type(at)), result);
         }
         return result;
     }
@@ -189,10 +181,6 @@ final class ExprBuilder {
         Expr first = operands.get(0);
         Src src = first.src().to(operands.get(operands.size() - 1).src());
         return operands.size() == 1 ? first : new Expr.Chain(src, operator, operands);
-    }
-
-    private static int type(ParseTree terminal) {
-        return ((TerminalNode) terminal).getSymbol().getType();
     }
 
     private static Operator operator(int type) {

@@ -1,5 +1,8 @@
 package io.dtmigrate.syntax;
 
+import io.dtmigrate.parsing.Branch;
+import org.antlr.v4.runtime.tree.ParseTree;
+
 import static io.dtmigrate.syntax.Spans.each;
 
 import io.dtmigrate.syntax.Expr.Cast;
@@ -34,12 +37,9 @@ final class PrimaryBuilder {
     }
 
     Expr primary(SnowflakeParser.PrimaryContext context) {
-        Src src = spans.of(context);
-        if (context instanceof SnowflakeParser.NamedContext named) {
-            return reference(named.reference());
-        } else if (context instanceof SnowflakeParser.LiteralContext) {
-            return literal(context.start);
-        } else if (context instanceof SnowflakeParser.BracketedContext bracketed) {
+        if (context instanceof SnowflakeParser.NamedContext) { return reference((SnowflakeParser.ReferenceContext) context.first()); } else if (context instanceof SnowflakeParser.LiteralContext) { return literal(context.start); }
+Src src = spans.of(context);
+if (context instanceof SnowflakeParser.BracketedContext bracketed) {
             return parenthesized(bracketed.parenthesized());
         } else if (context instanceof SnowflakeParser.CaseWhenContext c) {
             return new Expr.Case(
@@ -142,26 +142,29 @@ final class PrimaryBuilder {
     }
 
     Expr reference(SnowflakeParser.ReferenceContext context) {
-        SnowflakeParser.QualifiedNameContext name = context.qualifiedName();
-        List<Ident> parts = new ArrayList<>(2);
-        for (int i = 0; i < name.getChildCount(); i += 2) {
-            parts.add(spans.ident((ParserRuleContext) name.getChild(i)));
-        }
-        Src src = spans.of(context);
+        Branch name = context.first();
+        List<Ident> parts = parts(name);
         if (context.method != null) {
-            return new Unsupported(src, "a call of a model's or class's method", List.of());
+            return new Unsupported(spans.of(context), "a call of a model's or class's method", List.of());
         }
-        ObjectName function = new ObjectName(spans.of(name), parts, null);
-        SnowflakeParser.CallContext call = context.call();
-        if (call != null) {
+        Ident last = parts.get(parts.size() - 1);
+        Src src = parts.size() == 1 ? last.src() : spans.of(name);
+        if (name.next() instanceof SnowflakeParser.CallContext call) {
             // Snowflake finds a built-in function under a quoted name in any letter case, as in "row_number"().
-            Ident last = function.last();
             boolean loose = parts.size() == 1 && last.quoted() && last.text().matches("[a-z][a-z_0-9]*");
-            List<Ident> bare = List.of(new Ident(last.src(), last.text(), false));
-            return call(loose ? new ObjectName(function.src(), bare, null) : function, call);
+            return call(new ObjectName(src, loose ? List.of(new Ident(src, last.text(), false)) : parts, null), call);
         }
-        boolean niladic = parts.size() == 1 && NEED_NO_PARENTHESES.contains(spans.word(name.start));
-        return niladic ? new Call(src, function, List.of(), Set.of(), null, null) : new Expr.Column(src, parts);
+        return parts.size() == 1 && !last.quoted() && NEED_NO_PARENTHESES.contains(last.key())
+                ? new Call(src, new ObjectName(src, parts, null), List.of(), Set.of(), null, null)
+                : new Expr.Column(src, parts);
+    }
+
+    private List<Ident> parts(Branch name) {
+        List<Ident> parts = new ArrayList<>(2);
+        for (Branch part = name.first(); part != null; part = part.next()) {
+            parts.add(spans.ident(part));
+        }
+        return parts;
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
@@ -178,29 +181,36 @@ final class PrimaryBuilder {
             arguments = List.of(
                     in.value(), in.set() instanceof Expr.Row row ? row.items().get(0) : in.set());
         }
-        Set<Call.Modifier> modifiers = EnumSet.noneOf(Call.Modifier.class);
-        if (context.DISTINCT() != null) {
-            modifiers.add(Call.Modifier.DISTINCT);
-        }
-        if (context.nullTreatment().stream().anyMatch(treatment -> treatment.IGNORE() != null)) {
-            modifiers.add(Call.Modifier.IGNORE_NULLS);
-        }
-        if (context.LAST() != null) {
-            modifiers.add(Call.Modifier.FROM_LAST);
-        }
         return new Call(
                 name.src().to(spans.of(context)),
                 name,
                 arguments,
-                modifiers.isEmpty() ? Set.of() : modifiers,
+                modifiers(context),
                 queries.orderBy(context.orderBy()),
                 context.window() == null ? null : window(context.window()));
     }
 
+    private static Set<Call.Modifier> modifiers(SnowflakeParser.CallContext context) {
+        List<Call.Modifier> modifiers = new ArrayList<>(0);
+        if (Branch.after(context.start).getType() == SnowflakeLexer.DISTINCT) {
+            modifiers.add(Call.Modifier.DISTINCT);
+        }
+        for (SnowflakeParser.NullTreatmentContext treatment : context.nullTreatment()) {
+            if (treatment.IGNORE() != null) {
+                modifiers.add(Call.Modifier.IGNORE_NULLS);
+            }
+        }
+        if (context.window() != null && context.LAST() != null) {
+            modifiers.add(Call.Modifier.FROM_LAST);
+        }
+        return modifiers.isEmpty() ? Set.of() : EnumSet.copyOf(modifiers);
+    }
+
     private Expr argument(SnowflakeParser.ArgumentContext context) {
-        Src src = spans.of(context);
         SnowflakeParser.ExpressionContext expression = context.expression();
-        if (expression == null) {
+if (expression != null && expression.start == context.start) { return exprs.expression(expression); }
+Src src = spans.of(context);
+if (expression == null) {
             if (context.star() != null) {
                 return queries.star(context.star());
             }
@@ -209,9 +219,7 @@ final class PrimaryBuilder {
                     : new Expr.Subquery(src, null, queries.query(context.bareQuery()));
         }
         Expr value = exprs.expression(expression);
-        if (context.getChildCount() == 1) {
-            return value;
-        }
+        
         SnowflakeParser.ParametersContext parameters = context.parameters();
         if (parameters == null) {
             return new Expr.Named(src, spans.ident(context.identifier()), value);
@@ -247,12 +255,9 @@ final class PrimaryBuilder {
 
     TypeName type(SnowflakeParser.DataTypeContext context) {
         StringBuilder name = new StringBuilder();
-        for (int i = 0; i < context.getChildCount(); i++) {
-            if (context.getChild(i) instanceof TerminalNode terminal
-                    && !spans.word(terminal.getSymbol()).isEmpty()) {
-                name.append(i == 0 ? "" : " ").append(spans.word(terminal.getSymbol()));
-            }
-        }
+        for (ParseTree part : context.children()) {
+if (part instanceof TerminalNode leaf && tokens.isWord(leaf.getSymbol().getTokenIndex())) {
+name.append(name.isEmpty() ? "" : " ").append(spans.word(leaf.getSymbol())); } }
         List<Integer> sizes = new ArrayList<>();
         List<TypeName> members = new ArrayList<>();
         for (SnowflakeParser.TypeArgumentContext argument : context.typeArgument()) {

@@ -1,5 +1,7 @@
 package io.dtmigrate.syntax;
 
+import io.dtmigrate.parsing.Branch;
+
 import static io.dtmigrate.syntax.Spans.each;
 
 import io.dtmigrate.syntax.grammar.SnowflakeParser;
@@ -139,12 +141,11 @@ final class QueryBuilder {
     }
 
     Select.Item item(SnowflakeParser.ItemContext context) {
-        if (context.getChild(0) instanceof SnowflakeParser.StarContext star) {
+        if (context.first() instanceof SnowflakeParser.StarContext star) {
             return new Select.Item(spans.of(context), star(star), null);
         }
-        int count = context.getChildCount();
-        Ident alias = count == 1 ? null : spans.ident((ParserRuleContext) context.getChild(count - 1));
-        return new Select.Item(spans.of(context), exprs.expression(context.expression()), alias);
+        Branch alias = context.first().next();
+return new Select.Item(spans.of(context), exprs.expression(context.expression()), alias == null ? null : spans.ident(alias));
     }
 
     Expr.Star star(SnowflakeParser.StarContext context) {

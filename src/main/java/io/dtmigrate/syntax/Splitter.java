@@ -18,7 +18,7 @@ public final class Splitter {
         this.file = file;
         text = file.text();
         scanner = new Scanner(file);
-        tokens = new Tokens(file);
+        tokens = new Tokens(file, text.length());
     }
 
     /** Gives each fragment in order, with its tokens; of one that is too long, only the first few. */

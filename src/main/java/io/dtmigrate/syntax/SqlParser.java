@@ -1,5 +1,7 @@
 package io.dtmigrate.syntax;
 
+import io.dtmigrate.parsing.TokenFeed;
+
 import io.dtmigrate.diag.SyntaxCode;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
@@ -147,10 +149,12 @@ public final class SqlParser {
 
     <T> T run(int first, Function<SnowflakeParser, T> rule) {
         try {
-            return rule.apply(parser(first, PredictionMode.SLL));
+            return rule.apply(parser(first));
         } catch (ParseCancellationException quick) {
             try {
-                T result = rule.apply(parser(first, PredictionMode.LL));
+                SnowflakeParser again = parser(first);
+again.getInterpreter().beThorough();
+T result = rule.apply(again);
                 RETRIES.increment();
                 return result;
             } catch (ParseCancellationException thorough) {
@@ -162,17 +166,7 @@ public final class SqlParser {
         }
     }
 
-    private SnowflakeParser parser(int first, PredictionMode mode) {
-        TokenFeed feed = new TokenFeed(tokens, first);
-        SnowflakeParser parser = new SnowflakeParser(feed);
-        parser.removeErrorListeners();
-        parser.setErrorHandler(new BailErrorStrategy() {
-            @Override
-            public void reportError(org.antlr.v4.runtime.Parser recognizer, RecognitionException e) {
-                // The message is made once, from the exception.
-            }
-        });
-        parser.getInterpreter().setPredictionMode(mode);
-        return parser;
+    private SnowflakeParser parser(int first) {
+        return new SnowflakeParser(new TokenFeed(tokens.from(first)));
     }
 }

@@ -1,5 +1,8 @@
 package io.dtmigrate.syntax;
 
+import io.dtmigrate.parsing.Lexeme;
+import java.util.function.Supplier;
+
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
@@ -10,14 +13,14 @@ import org.antlr.v4.runtime.Token;
 /** The tokens of one statement, as offsets into its file. Spaces and comments are the gaps between them. */
 public final class Tokens {
     private static final int FIELDS = 3;
+private static final int MOST_GUESSED = 8192;
 
     private final SourceFile file;
     private int[] data;
     private int size;
 
-    Tokens(SourceFile file) {
-        this(file, new int[64 * FIELDS], 0);
-    }
+    /** With room for the tokens that this much text usually has. */
+Tokens(SourceFile file, int characters) { this(file, new int[(Math.min(characters, MOST_GUESSED) / 3 + 4) * FIELDS], 0); }
 
     private Tokens(SourceFile file, int[] data, int size) {
         this.file = file;
@@ -45,7 +48,20 @@ public final class Tokens {
         return new Tokens(file, Arrays.copyOf(data, count * FIELDS), count);
     }
 
-    void truncate(int count) {
+    /** The tokens from an index on, for the parser. */
+Supplier<Lexeme> from(int first) {
+ return new Supplier<>() {
+  private int next = first;
+
+  @Override
+  public Lexeme get() {
+   int at = next++;
+   return at < size ? new Lexeme(type(at), at, file.text(), start(at), end(at)) : new Lexeme(Token.EOF, size, "", 0, 0);
+  }
+ };
+}
+
+void truncate(int count) {
         size = count;
     }
 
@@ -88,7 +104,12 @@ public final class Tokens {
         return index >= 0
                 && index < size
                 && end(index) - start(index) == spelling.length()
-                && file.text().regionMatches(true, start(index), spelling, 0, spelling.length());
+                && spells(start(index), spelling);
+}
+
+private boolean spells(int start, String spelling) {
+String text = file.text();
+return text.startsWith(spelling, start) || text.regionMatches(true, start, spelling, 0, spelling.length());
     }
 
     public boolean isWord(int index) {

@@ -1,5 +1,8 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.parsing.Branch;
+import io.dtmigrate.parsing.TokenFeed;
+
 import io.dtmigrate.diag.ValidationCode;
 import io.dtmigrate.validate.grammar.SingdataParser;
 import org.antlr.v4.runtime.BailErrorStrategy;
@@ -23,13 +26,11 @@ final class CheckingParser extends SingdataParser {
     private boolean tooDeep;
 
     CheckingParser(StatementTokens tokens, Faults faults) {
-        super(new UnbufferedTokenStream<>(tokens, 16));
+        super(new TokenFeed(tokens));
         this.tokens = tokens;
         this.faults = faults;
         clauses = new ClauseChecks(faults);
         setBuildParseTree(false);
-        setErrorHandler(new SilentBail());
-        getInterpreter().setPredictionMode(PredictionMode.SLL);
     }
 
     void checkStatement() {
@@ -61,7 +62,7 @@ final class CheckingParser extends SingdataParser {
 
     @Override
     public void exitRule() {
-        ParserRuleContext rule = _ctx;
+        Branch rule = (Branch) _ctx;
         super.exitRule();
         depth--;
         // Rules also end while a failure unwinds the stack, with their labels unset.
@@ -70,8 +71,8 @@ final class CheckingParser extends SingdataParser {
         }
     }
 
-    private void check(ParserRuleContext rule) {
-        switch (rule.getRuleIndex()) {
+    private void check(Branch rule) {
+        switch (rule.kind()) {
             case RULE_reference -> CallChecks.check((ReferenceContext) rule, faults);
             case RULE_extract -> CallChecks.check((ExtractContext) rule, faults);
             case RULE_dataType -> TypeChecks.check((DataTypeContext) rule, faults);
@@ -82,11 +83,4 @@ final class CheckingParser extends SingdataParser {
         }
     }
 
-    /** The default strategy would word the error from tokens that the stream no longer holds. */
-    private static final class SilentBail extends BailErrorStrategy {
-        @Override
-        public void reportError(Parser parser, RecognitionException error) {
-            // SyntaxErrors words it.
-        }
-    }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.parsing.Branch;
+
 import io.dtmigrate.diag.ValidationCode;
 import io.dtmigrate.validate.grammar.SingdataParser;
 import io.dtmigrate.validate.grammar.SingdataParser.CallContext;
@@ -37,8 +39,7 @@ final class ClauseChecks {
         }
     }
 
-    void exit(ParserRuleContext rule) {
-        switch (rule.getRuleIndex()) {
+    void exit(Branch rule) { switch (rule.kind()) {
             case SingdataParser.RULE_joinCondition -> openJoinConditions--;
             case SingdataParser.RULE_commonTable -> openCommonTables--;
             case SingdataParser.RULE_orReplace -> replaces = true;

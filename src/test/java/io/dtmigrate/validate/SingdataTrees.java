@@ -1,5 +1,9 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.parsing.TokenFeed;
+import org.antlr.v4.runtime.tree.ParseTree;
+import io.dtmigrate.parsing.Branch;
+
 import io.dtmigrate.validate.grammar.SingdataParser;
 import io.dtmigrate.validate.grammar.SingdataParser.StatementContext;
 import java.util.ArrayList;
@@ -17,11 +21,10 @@ public final class SingdataTrees {
         List<StatementContext> statements = new ArrayList<>();
         StatementTokens tokens = new StatementTokens(script);
         while (tokens.nextStatement()) {
-            SingdataParser parser = new SingdataParser(new CommonTokenStream(tokens));
-            parser.setErrorHandler(new BailErrorStrategy());
-            parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-            statements.add(parser.singleStatement().statement());
-        }
-        return statements;
-    }
+            StatementContext statement = new SingdataParser(new TokenFeed(tokens)).singleStatement().statement();
+listChildren(statement);
+statements.add(statement); } return statements; }
+
+/** Fills in the {@code children} field of every rule. */
+private static void listChildren(ParseTree tree) { if (tree instanceof Branch rule) { rule.children().forEach(SingdataTrees::listChildren); } }
 }

@@ -1,4 +1,4 @@
-package io.dtmigrate.source;
+package io.dtmigrate.parsing;
 
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.misc.Interval;
