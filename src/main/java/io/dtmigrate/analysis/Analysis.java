@@ -8,7 +8,6 @@ import io.dtmigrate.syntax.OrderBy;
 import io.dtmigrate.syntax.Relation;
 import io.dtmigrate.syntax.Select;
 import io.dtmigrate.syntax.Src;
-import io.dtmigrate.syntax.Statement;
 import io.dtmigrate.syntax.Trees;
 import io.dtmigrate.syntax.TypeName;
 import java.util.ArrayList;
@@ -60,6 +59,7 @@ public final class Analysis {
     final List<Clash> clashes = new ArrayList<>();
     private final Map<Expr, Type> types = new IdentityHashMap<>(256);
     private final boolean decimalIntegers;
+    private @Nullable List<Node> blocks;
 
     private Analysis(Catalog catalog, Functions functions, boolean decimalIntegers) {
         this.catalog = catalog;
@@ -85,7 +85,11 @@ public final class Analysis {
     }
 
     public List<Type> types(List<Expr> exprs) {
-        return exprs.stream().map(this::type).toList();
+        List<Type> all = new ArrayList<>(exprs.size());
+        for (Expr expr : exprs) {
+            all.add(type(expr));
+        }
+        return all;
     }
 
     /** Fixes the type of a new expression. */
@@ -127,7 +131,11 @@ public final class Analysis {
 
     /** Whether any query, query body, relation or write of the tree is of this class and passes the test. */
     public <T extends Node> boolean anyBlock(Class<T> kind, Predicate<T> test) {
-        for (Node node : (Statement.class.isAssignableFrom(kind) ? sources : columns).keySet()) {
+        if (blocks == null) {
+            blocks = new ArrayList<>(columns.keySet());
+            sources.keySet().stream().filter(node -> !columns.containsKey(node)).forEach(blocks::add);
+        }
+        for (Node node : blocks) {
             if (kind.isInstance(node) && test.test(kind.cast(node))) {
                 return true;
             }
@@ -193,23 +201,32 @@ public final class Analysis {
     }
 
     void checkCase(Src at, String one, String other) {
-        if (one.equalsIgnoreCase(other) && !one.equals(other)) {
+        if (!one.equals(other) && one.equalsIgnoreCase(other)) {
             clashes.add(new Clash(at, one, other));
         }
     }
 
     /** Checks the names that one list defines. */
     void checkCase(Src at, List<String> keys) {
-        if (keys.stream().allMatch(key -> key.equals(key.toUpperCase(Locale.ROOT)))) {
+        if (keys.stream().noneMatch(Analysis::mayHaveSmallLetter)) {
             return;
         }
-        Map<String, String> byCapitals = new HashMap<>();
+        Map<String, String> byCapitals = new HashMap<>(keys.size() * 2);
         for (String key : keys) {
-            String earlier = byCapitals.putIfAbsent(key.toUpperCase(Locale.ROOT), key);
+            String earlier = byCapitals.putIfAbsent(mayHaveSmallLetter(key) ? key.toUpperCase(Locale.ROOT) : key, key);
             if (earlier != null) {
                 checkCase(at, earlier, key);
             }
         }
+    }
+
+    private static boolean mayHaveSmallLetter(String key) {
+        for (int i = 0; i < key.length(); i++) {
+            if (key.charAt(i) >= 'a') {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isCommonTable(Relation.Table table) {

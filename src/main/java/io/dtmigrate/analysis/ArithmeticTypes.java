@@ -38,6 +38,9 @@ public final class ArithmeticTypes {
     }
 
     public static Type literal(String text) {
+        if (isShortInteger(text)) {
+            return Type.integer(text.length());
+        }
         BigDecimal value = constant(text);
         if (value == null) {
             return Type.FLOAT;
@@ -45,6 +48,15 @@ public final class ArithmeticTypes {
         return value.scale() == 0 && value.unscaledValue().bitLength() < Long.SIZE
                 ? Type.integer(value.precision())
                 : Type.number(Math.max(value.precision(), value.scale() + 1), value.scale());
+    }
+
+    private static boolean isShortInteger(String text) {
+        boolean digits =
+                !text.isEmpty() && text.length() < Type.BIGINT_DIGITS && (text.length() == 1 || text.charAt(0) != '0');
+        for (int i = 0; digits && i < text.length(); i++) {
+            digits = text.charAt(i) >= '0' && text.charAt(i) <= '9';
+        }
+        return digits;
     }
 
     /** What the only operand of a sign or of a numeric function becomes. */

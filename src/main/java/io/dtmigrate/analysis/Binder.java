@@ -165,8 +165,7 @@ final class Binder {
         clause(select.having(), Clause.HAVING, scope);
         clause(select.qualify(), Clause.QUALIFY, scope);
         Columns columns = OutputColumns.of(select, analysis);
-        analysis.checkCase(
-                select.src(), columns.fields().stream().map(Field::key).toList());
+        analysis.checkCase(select.src(), columns.keys());
         analysis.columns.put(select, columns);
         return columns;
     }
@@ -205,31 +204,37 @@ final class Binder {
     }
 
     private void bind(Node root, Scope scope, Position position) {
-        Trees.walk(root, node -> {
-            if (node instanceof Expr.Column column) {
-                Binding binding = resolve(column, scope, position);
-                if (binding != null) {
-                    analysis.bindings.put(column, binding);
-                }
-                if (position == Position.IN_WINDOW
-                        && binding instanceof Binding.OfAlias
-                        && analysis.holdsWindow(column)) {
-                    scope.note(Fact.NESTED_WINDOW);
-                }
-            } else if (node instanceof Call call) {
-                call(call, scope, position);
-                return false;
-            } else if (node instanceof Query query) {
-                if (scope.clause == Clause.FROM) {
-                    scope.note(Fact.SUBQUERY_IN_JOIN);
-                }
-                query(query, scope);
-                return false;
-            } else if (node instanceof Expr.Star star) {
-                OutputColumns.expand(star, scope, analysis);
+        if (visit(root, scope, position)) {
+            Trees.walk(root, node -> node == root || visit(node, scope, position));
+        }
+    }
+
+    /** Binds one node, and says whether its children are still to do. */
+    private boolean visit(Node node, Scope scope, Position position) {
+        if (node instanceof Expr.Column column) {
+            Binding binding = resolve(column, scope, position);
+            if (binding != null) {
+                analysis.bindings.put(column, binding);
             }
-            return !(node instanceof Relation) || node instanceof Relation.Joined;
-        });
+            if (position == Position.IN_WINDOW && binding instanceof Binding.OfAlias && analysis.holdsWindow(column)) {
+                scope.note(Fact.NESTED_WINDOW);
+            }
+            return false;
+        } else if (node instanceof Expr.Literal) {
+            return false;
+        } else if (node instanceof Call call) {
+            call(call, scope, position);
+            return false;
+        } else if (node instanceof Query query) {
+            if (scope.clause == Clause.FROM) {
+                scope.note(Fact.SUBQUERY_IN_JOIN);
+            }
+            query(query, scope);
+            return false;
+        } else if (node instanceof Expr.Star star) {
+            OutputColumns.expand(star, scope, analysis);
+        }
+        return !(node instanceof Relation) || node instanceof Relation.Joined;
     }
 
     private @Nullable Binding resolve(Expr.Column column, Scope scope, Position position) {

@@ -24,12 +24,22 @@ public record Columns(List<Field> fields, boolean open, Set<String> undeclared) 
     }
 
     public @Nullable Field find(String key) {
-        for (Field field : fields) {
-            if (field.key().equals(key)) {
+        int hash = key.hashCode();
+        for (int i = 0, count = fields.size(); i < count; i++) {
+            Field field = fields.get(i);
+            if (field.key().hashCode() == hash && field.key().equals(key)) {
                 return field;
             }
         }
         return null;
+    }
+
+    public List<String> keys() {
+        List<String> keys = new ArrayList<>(fields.size());
+        for (Field field : fields) {
+            keys.add(field.key());
+        }
+        return keys;
     }
 
     /** Whether every column and its type is known. */

@@ -62,7 +62,13 @@ public final class OutputColumns {
 
     /** Whether it has ROLLUP, CUBE or GROUPING SETS. */
     public static boolean hasTotals(Select select) {
-        return select.groupBy() != null && select.groupBy().keys().stream().anyMatch(Select.Grouping.class::isInstance);
+        for (Expr key :
+                select.groupBy() == null ? List.<Expr>of() : select.groupBy().keys()) {
+            if (key instanceof Select.Grouping) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether it is {@code COUNT(*)}. Any other star in a call stands for columns. */

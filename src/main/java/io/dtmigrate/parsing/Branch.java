@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public class Branch extends ParserRuleContext {
     int kind;
 
-private @Nullable Branch first;
+    private @Nullable Branch first;
     private @Nullable Branch last;
     private @Nullable Branch next;
     private boolean isLabelled;
@@ -29,9 +29,11 @@ private @Nullable Branch first;
     }
 
     /** Its rule's index, without the virtual call of {@code getRuleIndex}. */
-public final int kind() { return kind; }
+    public final int kind() {
+        return kind;
+    }
 
-/** The first rule inside this one, where the grammar promises one. */
+    /** The first rule inside this one, where the grammar promises one. */
     public final Branch first() {
         return Objects.requireNonNull(first);
     }
@@ -64,7 +66,7 @@ public final int kind() { return kind; }
     public final void copyFrom(ParserRuleContext rule) {
         super.copyFrom(rule);
         kind = ((Branch) rule).kind;
-isLabelled = true;
+        isLabelled = true;
     }
 
     @Override

@@ -26,11 +26,12 @@ public abstract class QuickParser extends Parser {
     }
 
     @Override
-public final void reset() {
-// Only the constructor calls it: a parser reads one statement.
-}
+    public final void reset() {
+        // Only the constructor calls it: a parser reads one statement.
+    }
 
-@Override public final Predictor getInterpreter() {
+    @Override
+    public final Predictor getInterpreter() {
         if (predictor == null) {
             predictor = new Predictor(this, _input, _interp);
         }
@@ -41,7 +42,7 @@ public final void reset() {
     public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
         setState(state);
         rule.start = _input.current;
-((Branch) rule).kind = ruleIndex;
+        ((Branch) rule).kind = ruleIndex;
         _ctx = rule;
     }
 

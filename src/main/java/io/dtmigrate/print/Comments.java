@@ -25,7 +25,7 @@ public final class Comments {
         int at = from;
         while (at < to) {
             char c = text.charAt(at);
-            if (text.startsWith("/*", at)) {
+            if (c == '/' && text.startsWith("/*", at)) {
                 int end = text.indexOf("*/", at + 2);
                 String body = text.substring(at + 2, end).replace("/*", "/ *");
                 // Targets nest comments, and read /*+ as a hint.

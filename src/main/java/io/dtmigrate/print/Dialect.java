@@ -39,7 +39,7 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
     }
 
     public String string(String value) {
-        if (!backslashes) {
+        if (!backslashes || !needsEscapes(value)) {
             return "'" + value.replace("'", "''") + "'";
         }
         StringBuilder text = new StringBuilder(value.length() + 2).append('\'');
@@ -53,6 +53,16 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
             }
         }
         return text.append('\'').toString();
+    }
+
+    private static boolean needsEscapes(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (c < ' ' || c == '\'' || c == '\\') {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a name has only ASCII letters, digits and underscores, and no digit first. */

@@ -22,9 +22,7 @@ final class ExprPrinter {
 
     void print(Expr expr) {
         PieceWriter out = printer.out;
-        if (expr instanceof Expr.Column column) {
-            printer.dotted(column.parts());
-        } else if (expr instanceof Expr.Literal literal) {
+        if (expr instanceof Expr.Literal literal) {
             literal(literal, out);
         } else if (expr instanceof Call call) {
             call(call, out);

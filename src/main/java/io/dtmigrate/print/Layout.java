@@ -15,7 +15,7 @@ final class Layout {
 
     private final Tokens tokens;
     private final String source;
-    private final StringBuilder out = new StringBuilder();
+    private final StringBuilder out;
     private final BitSet unprinted = new BitSet();
     private final BitSet orphans = new BitSet();
     private final BitSet used = new BitSet();
@@ -27,28 +27,34 @@ final class Layout {
         this.tokens = tokens;
         source = tokens.file().text();
         for (int gap = span.first() + 1; span.exists() && gap <= span.last(); gap++) {
-            unprinted.set(gap, Comments.holdsComment(source, tokens.end(gap - 1), tokens.start(gap)));
+            int from = tokens.end(gap - 1);
+            int to = tokens.start(gap);
+            if (to - from > 1 && Comments.holdsComment(source, from, to)) {
+                unprinted.set(gap);
+            }
         }
-        taken.forEach(inner -> unprinted.clear(inner.first() + 1, inner.last() + 1));
+        out = new StringBuilder(span.exists() ? (tokens.end(span.last()) - tokens.start(span.first())) * 3 / 2 : 64);
+        for (Src inner : taken) {
+            unprinted.clear(inner.first() + 1, inner.last() + 1);
+        }
         indent = span.exists() ? indentAt(tokens.start(span.first())) : "";
     }
 
-    String join(List<Piece> pieces) {
+    String join(Piece[] pieces) {
         orphans.or(unprinted);
-        for (int i = 1; i < pieces.size(); i++) {
-            if (areNeighbours(pieces.get(i - 1), pieces.get(i))) {
-                orphans.clear(pieces.get(i).opens);
-                used.set(pieces.get(i).opens);
+        for (int i = 1; i < pieces.length; i++) {
+            if (areNeighbours(pieces[i - 1], pieces[i])) {
+                orphans.clear(pieces[i].opens);
+                used.set(pieces[i].opens);
             }
         }
-        for (int i = 0; i < pieces.size(); i++) {
-            Piece piece = pieces.get(i);
+        for (int i = 0; i < pieces.length; i++) {
             if (i > 0) {
                 int before = out.length();
-                between(pieces.get(i - 1), piece);
-                separate(before, piece.text);
+                between(pieces[i - 1], pieces[i]);
+                separate(pieces[i - 1], before, pieces[i]);
             }
-            out.append(piece.text);
+            out.append(pieces[i].text);
         }
         return unprinted.isEmpty() ? out.toString() : withLastComments();
     }
@@ -73,7 +79,7 @@ final class Layout {
             used.set(b.opens);
             orphans.clear(b.opens);
         }
-        boolean flushed = b.opens >= 0 && flushOrphans(b.opens);
+        boolean flushed = b.opens >= 0 && !orphans.isEmpty() && flushOrphans(b.opens);
         if (keepsBreak || areNeighbours(a, b)) {
             replay(b.opens, flushed);
         } else if (flushed) {
@@ -82,7 +88,7 @@ final class Layout {
             out.append('\n').append(indent).append(b.gap == Gap.LINE ? "" : "  ");
         } else if (b.gap == Gap.HANGING_LINE) {
             out.append('\n').append(indentOfLine(tokens.start(lastPlaced))).append("    ");
-        } else if (b.gap == Gap.SPACE && !a.text.equals("(") && !a.text.equals("[")) {
+        } else if (b.gap == Gap.SPACE && a.end != '(' && a.end != '[') {
             out.append(' ');
         }
     }
@@ -90,11 +96,15 @@ final class Layout {
     private void replay(int gap, boolean onNewLine) {
         int from = tokens.end(gap - 1);
         int to = tokens.start(gap);
-        if (unprinted.get(gap)) {
+        if (to - from == 1 && source.charAt(from) == ' ' && !onNewLine) {
+            out.append(' ');
+        } else if (unprinted.get(gap)) {
             unprinted.clear(gap);
             Comments.respell(source, from, to, out);
         } else if (onNewLine) {
             out.append(indentAt(to));
+        } else if (to == from) {
+            return;
         } else if (!Comments.holdsComment(source, from, to)) {
             Comments.respell(source, from, to, out);
         } else {
@@ -119,16 +129,18 @@ final class Layout {
     }
 
     /** Keeps two tokens, or a token and a comment, from reading as one. */
-    private void separate(int end, String next) {
-        char left = out.charAt(end - 1);
-        if (left == '(' || left == ',' || left == '.' || (end < out.length() && out.charAt(end) <= ' ')) {
+    private void separate(Piece a, int end, Piece b) {
+        if (a.end == '(' || a.end == ',' || a.end == '.') {
             return;
         }
-        char right = end < out.length() ? out.charAt(end) : next.charAt(0);
-        boolean operators = OPERATORS.indexOf(left) >= 0 && OPERATORS.indexOf(right) >= 0;
-        if (operators || (isWordOrQuote(left) && isWordOrQuote(right))) {
+        char right = end < out.length() ? out.charAt(end) : b.text.charAt(0);
+        if (right > ' ' && (isWordOrQuote(a.end) ? isWordOrQuote(right) : isOperator(a.end) && isOperator(right))) {
             out.insert(end, ' ');
         }
+    }
+
+    private static boolean isOperator(char c) {
+        return OPERATORS.indexOf(c) >= 0;
     }
 
     private static boolean isWordOrQuote(char c) {

@@ -5,12 +5,17 @@ import io.dtmigrate.syntax.Form.Gap;
 /** One token of the output. It opens and closes at a source token, or at -1. */
 final class Piece {
     final String text;
+
+    /** The last character of its text. */
+    final char end;
+
     final Gap gap;
     final int opens;
     int closes;
 
     Piece(String text, Gap gap, int opens, int closes) {
         this.text = text;
+        end = text.isEmpty() ? ' ' : text.charAt(text.length() - 1);
         this.gap = gap;
         this.opens = opens;
         this.closes = closes;

@@ -4,8 +4,8 @@ import io.dtmigrate.syntax.Form.Gap;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Tokens;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects output tokens, and matches each to the source token that it stands for. A wrong match can look odd, but it
@@ -17,7 +17,7 @@ final class PieceWriter {
     /** How many dropped or replaced words a match can step over. */
     private static final int SKIPPED_WORDS = 2;
 
-    final List<Piece> pieces = new ArrayList<>();
+    final ArrayList<Piece> pieces = new ArrayList<>(64);
 
     private final Tokens tokens;
     private final boolean lowerCase;
@@ -33,30 +33,35 @@ final class PieceWriter {
         lowerCase = tokens.isWord(0) && opening.equals(opening.toLowerCase(Locale.ROOT));
     }
 
-    /** Prints within a node's span. A new node has none, and goes on in that of its parent. */
-    void within(Src src, Runnable printing) {
+    /** What {@link #leave} restores. */
+    record Outer(int cursor, int first, int last, int opens, int pieces) {}
+
+    /** Goes on in a node's span. A new node has none, and goes on in that of its parent. */
+    @Nullable
+    Outer enter(Src src) {
         if (!src.exists()) {
-            printing.run();
-            return;
+            return null;
         }
-        int outerCursor = cursor;
-        int outerFirst = first;
-        int outerLast = last;
-        int before = pieces.size();
-        int outerOpens = opens;
+        Outer outer = new Outer(cursor, first, last, opens, pieces.size());
         cursor = src.first();
         first = src.first();
         last = src.last();
         opens = opens < 0 ? first : opens;
-        printing.run();
-        if (pieces.size() > before) {
+        return outer;
+    }
+
+    void leave(@Nullable Outer outer) {
+        if (outer == null) {
+            return;
+        }
+        if (pieces.size() > outer.pieces) {
             pieces.get(pieces.size() - 1).closes = last;
         } else {
-            opens = outerOpens;
+            opens = outer.opens;
         }
-        cursor = src.first() >= outerFirst && src.last() <= outerLast ? src.last() + 1 : outerCursor;
-        first = outerFirst;
-        last = outerLast;
+        cursor = first >= outer.first && last <= outer.last ? last + 1 : outer.cursor;
+        first = outer.first;
+        last = outer.last;
     }
 
     /** Sets what stands before the next token, unless the source's own spacing does. */
@@ -138,14 +143,14 @@ final class PieceWriter {
                 break;
             }
         }
-        return text.equals(")") && first == 0 && last == tokens.size() - 1 ? closingParenthesis() : -1;
+        return first == 0 && last == tokens.size() - 1 && text.equals(")") ? closingParenthesis() : -1;
     }
 
     /** In a definition, constraints and options that were dropped can stand before the end of the column list. */
     private int closingParenthesis() {
         int depth = 0;
         for (int at = cursor; at <= last; at++) {
-            depth += tokens.is(at, "(") ? 1 : tokens.is(at, ")") ? -1 : 0;
+            depth += tokens.nesting(at);
             if (depth < 0) {
                 return at;
             }

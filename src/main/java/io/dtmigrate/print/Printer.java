@@ -42,7 +42,9 @@ public final class Printer {
     public static Printed print(Node node, Tokens tokens, Dialect dialect, Consumer<Node> observer) {
         Printer printer = new Printer(tokens, dialect, observer);
         printer.node(node);
-        return new Printed(node.src(), new Layout(tokens, node.src(), printer.printedEarlier).join(printer.out.pieces));
+        return new Printed(
+                node.src(),
+                new Layout(tokens, node.src(), printer.printedEarlier).join(printer.out.pieces.toArray(new Piece[0])));
     }
 
     /** The text of a node that has no place in any statement. */
@@ -52,17 +54,21 @@ public final class Printer {
 
     void node(Node node) {
         observer.accept(node);
-        out.within(node.src(), () -> dispatch(node));
+        PieceWriter.Outer outer = out.enter(node.src());
+        dispatch(node);
+        out.leave(outer);
     }
 
     /** An operand, in parentheses if it binds too loosely. They take its span, so that the gaps around it stay. */
     void operand(Node node, Precedence needs) {
-        if (node instanceof Expr expr && expr.precedence().compareTo(needs) < 0) {
-            out.within(node.src(), () -> {
-                out.text("(");
-                node(node);
-                out.tight().text(")");
-            });
+        if (needs != Precedence.ANY
+                && node instanceof Expr expr
+                && expr.precedence().compareTo(needs) < 0) {
+            PieceWriter.Outer outer = out.enter(node.src());
+            out.text("(");
+            node(node);
+            out.tight().text(")");
+            out.leave(outer);
         } else {
             node(node);
         }
@@ -104,6 +110,8 @@ public final class Printer {
             out.text(dialect.name(ident.text()));
         } else if (node instanceof Form form) {
             form(form);
+        } else if (node instanceof Expr.Column column) {
+            dotted(column.parts());
         } else if (node instanceof Expr expr) {
             exprs.print(expr);
         } else if (node instanceof ObjectName name) {
@@ -121,10 +129,11 @@ public final class Printer {
     }
 
     private void form(Form form) {
-        for (int i = 0; i < form.parts().size(); i++) {
+        for (int i = 0, count = form.parts().size(); i < count; i++) {
             Form.Part part = form.parts().get(i);
-            if (i > 0 || part.gap() == Gap.LINE || part.gap() == Gap.INDENTED_LINE) {
-                out.gap(part.gap());
+            Gap gap = part instanceof Form.Token token ? token.gap() : ((Form.Slot) part).gap();
+            if (i > 0 || gap == Gap.LINE || gap == Gap.INDENTED_LINE) {
+                out.gap(gap);
             }
             if (part instanceof Form.Slot slot) {
                 operand(slot.node(), slot.needs());

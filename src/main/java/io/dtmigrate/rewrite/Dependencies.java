@@ -44,9 +44,9 @@ public final class Dependencies {
     }
 
     public List<Src> randomCalls() {
-        return randomCalls.values().stream()
-                .sorted((a, b) -> Integer.compare(a.first(), b.first()))
-                .toList();
+        List<Src> calls = new ArrayList<>(randomCalls.values());
+        calls.sort((a, b) -> Integer.compare(a.first(), b.first()));
+        return calls;
     }
 
     void observe(Node node) {

@@ -22,6 +22,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class Lowering {
     private final Reporter reporter;
     private final Dependencies dependencies;
     private final Map<Node, Node> lowered = new IdentityHashMap<>(128);
+    private final UnaryOperator<Node> lowering = this::lower;
     private final Deque<Node> path = new ArrayDeque<>();
     private @Nullable Analysis analysis;
     private Src place = Src.NONE;
@@ -104,11 +106,12 @@ public final class Lowering {
         if (node instanceof Form) {
             return node;
         }
-        boolean mayRecur = node instanceof Expr && !(node instanceof Expr.Column || node instanceof Expr.Literal);
+        boolean mayRecur = !(node instanceof Expr.Column || node instanceof Expr.Literal) && node instanceof Expr;
         Node result = mayRecur ? lowered.get(node) : null;
         if (result == null) {
             Src outer = place;
-            place = node.src().exists() ? node.src() : outer;
+            Src own = node.src();
+            place = own.exists() ? own : outer;
             path.push(node);
             result = applyRules(node, 0);
             path.pop();
@@ -122,13 +125,15 @@ public final class Lowering {
 
     public List<Expr> lowerAll(List<Expr> exprs) {
         List<Expr> results = new ArrayList<>(exprs.size());
-        exprs.forEach(expr -> results.add(lower(expr)));
+        for (Expr expr : exprs) {
+            results.add(lower(expr));
+        }
         return results;
     }
 
     /** The same node over lowered children, with no rule applied to itself. */
     public <T extends Node> T lowerChildren(T node) {
-        return Trees.map(node, this::lower);
+        return Trees.map(node, lowering);
     }
 
     /** The lowered call of a Snowflake function, or of one of the tables' own, over Snowflake arguments. */
@@ -138,13 +143,15 @@ public final class Lowering {
 
     @SuppressWarnings("unchecked")
     Node applyRules(Node node, int first) {
-        List<Rule<?>> candidates = rules.rulesFor(node);
-        for (int i = first; i < candidates.size(); i++) {
-            Node result = ((Rule<Node>) candidates.get(i)).apply(node, this);
+        Rule<?>[] candidates = rules.rulesFor(node);
+        for (int i = first; i < candidates.length; i++) {
+            Node result = ((Rule<Node>) candidates[i]).apply(node, this);
             if (result != null) {
-                boolean replaceable = node instanceof Expr || node instanceof Relation || node instanceof Query.Body;
-                boolean moved = node.src().exists() && !node.src().equals(result.src());
-                return replaceable && moved ? Form.replacing(node, result) : result;
+                boolean moved =
+                        result != node && node.src().exists() && !node.src().equals(result.src());
+                return moved && (node instanceof Expr || node instanceof Relation || node instanceof Query.Body)
+                        ? Form.replacing(node, result)
+                        : result;
             }
         }
         return lowerChildren(node);

@@ -18,13 +18,14 @@ public final class Reporter {
     private final List<Finding> findings = new ArrayList<>();
     private final Set<String> messages = new HashSet<>();
     private final Set<Code> codes = new HashSet<>();
+    private boolean hasErrors;
 
     public Reporter(Tokens tokens) {
         this.tokens = tokens;
     }
 
     public void report(Code code, Src at, String message, String hint) {
-        boolean isNewKind = codes.add(code);
+        boolean isNewKind = note(code);
         if ((isNewKind || findings.size() < MOST_FINDINGS) && messages.add(message)) {
             findings.add(code.at(tokens.locate(at), message, hint));
         }
@@ -32,10 +33,15 @@ public final class Reporter {
 
     /** Takes over a finding about a part that has tokens of its own. */
     public void add(Finding finding) {
-        codes.add(finding.code());
+        note(finding.code());
         if (messages.add(finding.message())) {
             findings.add(finding);
         }
+    }
+
+    private boolean note(Code code) {
+        hasErrors |= code.entry().level() == Level.ERROR;
+        return codes.add(code);
     }
 
     public boolean has(Code code) {
@@ -43,7 +49,7 @@ public final class Reporter {
     }
 
     public boolean hasErrors() {
-        return codes.stream().anyMatch(code -> code.entry().level() == Level.ERROR);
+        return hasErrors;
     }
 
     public List<Finding> findings() {

@@ -1,17 +1,13 @@
 package io.dtmigrate.syntax;
 
-import io.dtmigrate.parsing.Branch;
-
 import static io.dtmigrate.syntax.Spans.each;
 
+import io.dtmigrate.parsing.Branch;
 import io.dtmigrate.syntax.Expr.Literal;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
 import io.dtmigrate.syntax.grammar.SnowflakeParser;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.tree.ParseTree;
-import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds operators from the grammar's flat chains, by Snowflake's precedence. */
@@ -119,7 +115,8 @@ final class ExprBuilder {
         Operator pending = Operator.CONCAT;
         for (; part != null; part = part.next()) {
             Branch right = part.next();
-            Operator next = right == null ? Operator.CONCAT : operator(part.tokenAfter().getType());
+            Operator next =
+                    right == null ? Operator.CONCAT : operator(part.tokenAfter().getType());
             if (right != null && next.precedence() == Precedence.PRODUCT) {
                 product = binary(product, next, operand(right));
                 continue;
@@ -168,7 +165,8 @@ final class ExprBuilder {
     private Expr prefixed(Branch context, Expr operand) {
         Expr result = operand;
         for (int at = context.first().start.getTokenIndex() - 1; at >= context.start.getTokenIndex(); at--) {
-            result = new Expr.Unary(spans.of(at, at).to(result.src()), operator(spans.tokens().type(at)), result);
+            result = new Expr.Unary(
+                    spans.of(at, at).to(result.src()), operator(spans.tokens().type(at)), result);
         }
         return result;
     }

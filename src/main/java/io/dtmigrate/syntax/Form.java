@@ -2,6 +2,7 @@ package io.dtmigrate.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Target syntax: tokens, and slots for nodes. Only lowering makes one, and lowering never enters one. */
@@ -30,7 +31,21 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
 
     /** Fills a {@link Template} whose holes are {@code $1}, {@code $2} and so on. */
     public static Form of(String template, @Nullable Object... values) {
-        return Template.of(template).fill(hole -> values[Integer.parseInt(hole) - 1]);
+        return Template.of(template).fill(new Numbered(values));
+    }
+
+    /** A class, since the quick compiler is slow to make a lambda that captures. */
+    private static final class Numbered implements Function<String, @Nullable Object> {
+        private final @Nullable Object[] values;
+
+        Numbered(@Nullable Object[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public @Nullable Object apply(String hole) {
+            return values[Integer.parseInt(hole) - 1];
+        }
     }
 
     /** A node in the place of another, so that the spacing and comments around that one stay. */

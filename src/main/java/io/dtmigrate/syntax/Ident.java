@@ -17,6 +17,11 @@ public final class Ident implements Node {
         this.quoted = quoted;
     }
 
+    Ident(Src src, Spelling bare) {
+        this(src, bare.text(), false);
+        key = bare.key();
+    }
+
     public static Ident of(String text) {
         return new Ident(Src.NONE, text, false);
     }
@@ -45,7 +50,7 @@ public final class Ident implements Node {
     public String key() {
         String known = key;
         if (known == null) {
-            known = quoted ? text : Placeholders.outside(Placeholders.tightened(text), Ident::upper);
+            known = quoted ? text : Spelling.of(text, 0, text.length()).key();
             key = known;
         }
         return known;
@@ -79,7 +84,7 @@ public final class Ident implements Node {
         return text;
     }
 
-    private static String upper(String text) {
+    static String upper(String text) {
         return text.toUpperCase(Locale.ROOT);
     }
 

@@ -31,9 +31,10 @@ public final class Mapper {
 
     <T extends Node> List<T> all(List<T> children) {
         List<T> mapped = children;
-        for (int i = 0; i < children.size(); i++) {
-            T child = one(children.get(i));
-            if (child != children.get(i)) {
+        for (int i = 0, count = children.size(); i < count; i++) {
+            T original = children.get(i);
+            T child = one(original);
+            if (child != original) {
                 mapped = mapped == children ? new ArrayList<>(children) : mapped;
                 mapped.set(i, child);
             }

@@ -4,7 +4,6 @@ import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +85,11 @@ public record ObjectName(
 
     /** The identities of its parts, with dots. */
     public String key() {
-        return parts.size() == 1 ? last().key() : parts.stream().map(Ident::key).collect(Collectors.joining("."));
+        String key = parts.get(0).key();
+        for (int i = 1; i < parts.size(); i++) {
+            key += "." + parts.get(i).key();
+        }
+        return key;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.dtmigrate.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,13 @@ public record Option(Src src, String key, List<Node> values) implements Node {
     }
 
     public <T extends Node> List<T> values(Class<T> kind) {
-        return values.stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<T> found = new ArrayList<>();
+        for (Node value : values) {
+            if (kind.isInstance(value)) {
+                found.add(kind.cast(value));
+            }
+        }
+        return found;
     }
 
     @Override

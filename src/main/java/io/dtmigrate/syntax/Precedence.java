@@ -13,9 +13,11 @@ public enum Precedence {
     SIGN,
     PRIMARY;
 
+    private static final Precedence[] LEVELS = values();
+
     /** What the right operand of an operator at this level needs. */
     public Precedence rightOperand() {
-        return this == CONCAT ? PRODUCT : values()[Math.min(ordinal() + 1, PRIMARY.ordinal())];
+        return this == CONCAT ? PRODUCT : LEVELS[Math.min(ordinal() + 1, PRIMARY.ordinal())];
     }
 
     /** What its left operand needs. Comparisons do not chain, and engines rank {@code ||} and {@code +} differently. */

@@ -1,10 +1,8 @@
 package io.dtmigrate.syntax;
 
-import io.dtmigrate.parsing.Branch;
-import org.antlr.v4.runtime.tree.ParseTree;
-
 import static io.dtmigrate.syntax.Spans.each;
 
+import io.dtmigrate.parsing.Branch;
 import io.dtmigrate.syntax.Expr.Cast;
 import io.dtmigrate.syntax.Expr.Literal;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Builds what operators apply to: constants, names, calls and bracketed forms. */
@@ -37,9 +36,13 @@ final class PrimaryBuilder {
     }
 
     Expr primary(SnowflakeParser.PrimaryContext context) {
-        if (context instanceof SnowflakeParser.NamedContext) { return reference((SnowflakeParser.ReferenceContext) context.first()); } else if (context instanceof SnowflakeParser.LiteralContext) { return literal(context.start); }
-Src src = spans.of(context);
-if (context instanceof SnowflakeParser.BracketedContext bracketed) {
+        if (context instanceof SnowflakeParser.NamedContext) {
+            return reference((SnowflakeParser.ReferenceContext) context.first());
+        } else if (context instanceof SnowflakeParser.LiteralContext) {
+            return literal(context.start);
+        }
+        Src src = spans.of(context);
+        if (context instanceof SnowflakeParser.BracketedContext bracketed) {
             return parenthesized(bracketed.parenthesized());
         } else if (context instanceof SnowflakeParser.CaseWhenContext c) {
             return new Expr.Case(
@@ -208,9 +211,11 @@ if (context instanceof SnowflakeParser.BracketedContext bracketed) {
 
     private Expr argument(SnowflakeParser.ArgumentContext context) {
         SnowflakeParser.ExpressionContext expression = context.expression();
-if (expression != null && expression.start == context.start) { return exprs.expression(expression); }
-Src src = spans.of(context);
-if (expression == null) {
+        if (expression != null && expression.start == context.start) {
+            return exprs.expression(expression);
+        }
+        Src src = spans.of(context);
+        if (expression == null) {
             if (context.star() != null) {
                 return queries.star(context.star());
             }
@@ -219,7 +224,7 @@ if (expression == null) {
                     : new Expr.Subquery(src, null, queries.query(context.bareQuery()));
         }
         Expr value = exprs.expression(expression);
-        
+
         SnowflakeParser.ParametersContext parameters = context.parameters();
         if (parameters == null) {
             return new Expr.Named(src, spans.ident(context.identifier()), value);
@@ -256,8 +261,11 @@ if (expression == null) {
     TypeName type(SnowflakeParser.DataTypeContext context) {
         StringBuilder name = new StringBuilder();
         for (ParseTree part : context.children()) {
-if (part instanceof TerminalNode leaf && tokens.isWord(leaf.getSymbol().getTokenIndex())) {
-name.append(name.isEmpty() ? "" : " ").append(spans.word(leaf.getSymbol())); } }
+            if (part instanceof TerminalNode leaf
+                    && tokens.isWord(leaf.getSymbol().getTokenIndex())) {
+                name.append(name.isEmpty() ? "" : " ").append(spans.word(leaf.getSymbol()));
+            }
+        }
         List<Integer> sizes = new ArrayList<>();
         List<TypeName> members = new ArrayList<>();
         for (SnowflakeParser.TypeArgumentContext argument : context.typeArgument()) {

@@ -1,9 +1,8 @@
 package io.dtmigrate.syntax;
 
-import io.dtmigrate.parsing.Branch;
-
 import static io.dtmigrate.syntax.Spans.each;
 
+import io.dtmigrate.parsing.Branch;
 import io.dtmigrate.syntax.grammar.SnowflakeParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,7 +144,8 @@ final class QueryBuilder {
             return new Select.Item(spans.of(context), star(star), null);
         }
         Branch alias = context.first().next();
-return new Select.Item(spans.of(context), exprs.expression(context.expression()), alias == null ? null : spans.ident(alias));
+        return new Select.Item(
+                spans.of(context), exprs.expression(context.expression()), alias == null ? null : spans.ident(alias));
     }
 
     Expr.Star star(SnowflakeParser.StarContext context) {

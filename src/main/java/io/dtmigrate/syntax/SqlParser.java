@@ -1,17 +1,14 @@
 package io.dtmigrate.syntax;
 
-import io.dtmigrate.parsing.TokenFeed;
-
 import io.dtmigrate.diag.SyntaxCode;
+import io.dtmigrate.parsing.TokenFeed;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
 import io.dtmigrate.syntax.grammar.SnowflakeParser;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
-import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Turns a statement's tokens into its tree. */
@@ -153,8 +150,8 @@ public final class SqlParser {
         } catch (ParseCancellationException quick) {
             try {
                 SnowflakeParser again = parser(first);
-again.getInterpreter().beThorough();
-T result = rule.apply(again);
+                again.getInterpreter().beThorough();
+                T result = rule.apply(again);
                 RETRIES.increment();
                 return result;
             } catch (ParseCancellationException thorough) {

@@ -2,6 +2,7 @@ package io.dtmigrate.syntax;
 
 import io.dtmigrate.syntax.Form.Gap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,9 +20,21 @@ public final class Template {
             + "|\\d+(?:\\.\\d+)?\\w*|\\w+|<=>|->>|->|=>|:=|::|<>|<=|>=|<<|>>|\\|\\||//|\\S)");
     private static final Map<String, Template> PARSED = new ConcurrentHashMap<>();
 
-    private record Entry(Gap gap, String text, Precedence needs) {}
+    /** A hole by its name, or else a part that is the same in every use. */
+    private record Entry(Gap gap, String text, Precedence needs, Form.@Nullable Part fixed) {
+        static Entry of(Gap gap, String token, Precedence needs) {
+            char first = token.charAt(0);
+            if (token.length() > 1 && (first == '$' || first == '{')) {
+                return new Entry(gap, first == '$' ? token.substring(1) : token, needs, null);
+            } else if (token.length() > 1 && first == '\'') {
+                String value = token.substring(1, token.length() - 1).replace("''", "'");
+                return new Entry(gap, token, needs, new Form.Slot(gap, Expr.Literal.of(value), Precedence.ANY));
+            }
+            return new Entry(gap, token, needs, new Form.Token(gap, token));
+        }
+    }
 
-    private final List<Entry> entries = new ArrayList<>();
+    private final Entry[] entries;
     private final Precedence precedence;
 
     /** For text that is not a constant of ours, and so must not be cached. */
@@ -34,6 +47,7 @@ public final class Template {
         }
         Precedence loosest = Precedence.PRIMARY;
         int depth = 0;
+        entries = new Entry[tokens.size()];
         for (int i = 0; i < tokens.size(); i++) {
             String token = tokens.get(i);
             depth += nesting(token);
@@ -41,7 +55,7 @@ public final class Template {
             if (depth == 0 && operator != null && operator.compareTo(loosest) < 0) {
                 loosest = operator;
             }
-            entries.add(new Entry(gaps.get(i), token, needs(tokens, i)));
+            entries[i] = Entry.of(gaps.get(i), token, needs(tokens, i));
         }
         precedence = loosest;
     }
@@ -53,9 +67,9 @@ public final class Template {
 
     /** The holes in order: a name without its dollar sign, or braces with what is in them. */
     public List<String> holes() {
-        return entries.stream()
-                .filter(entry -> isHole(entry.text))
-                .map(entry -> holeName(entry.text))
+        return Arrays.stream(entries)
+                .filter(entry -> entry.fixed == null)
+                .map(Entry::text)
                 .toList();
     }
 
@@ -64,15 +78,12 @@ public final class Template {
      * nothing for null.
      */
     public Form fill(Function<String, @Nullable Object> values) {
-        List<Form.Part> parts = new ArrayList<>(entries.size());
+        List<Form.Part> parts = new ArrayList<>(entries.length);
         for (Entry entry : entries) {
-            if (isHole(entry.text)) {
-                add(parts, entry, values.apply(holeName(entry.text)));
-            } else if (entry.text.charAt(0) == '\'') {
-                String value = entry.text.substring(1, entry.text.length() - 1).replace("''", "'");
-                parts.add(new Form.Slot(entry.gap, Expr.Literal.of(value), Precedence.ANY));
+            if (entry.fixed == null) {
+                add(parts, entry, values.apply(entry.text));
             } else {
-                parts.add(new Form.Token(entry.gap, entry.text));
+                parts.add(entry.fixed);
             }
         }
         boolean lone = parts.size() == 1 && parts.get(0) instanceof Form.Slot slot && slot.node() instanceof Expr;
@@ -92,21 +103,13 @@ public final class Template {
                 parts.add(new Form.Slot(i == 0 ? hole.gap : Gap.SPACE, (Node) nodes.get(i), hole.needs));
             }
         } else if (value instanceof String words) {
-            List<Entry> tokens = of(words).entries;
-            for (int i = 0; i < tokens.size(); i++) {
-                parts.add(new Form.Token(i == 0 ? hole.gap : tokens.get(i).gap, tokens.get(i).text));
+            Entry[] tokens = of(words).entries;
+            for (int i = 0; i < tokens.length; i++) {
+                parts.add(new Form.Token(i == 0 ? hole.gap : tokens[i].gap, tokens[i].text));
             }
         } else if (value != null) {
             throw new IllegalArgumentException("a template cannot hold a " + value.getClass());
         }
-    }
-
-    private static boolean isHole(String token) {
-        return token.length() > 1 && (token.charAt(0) == '$' || token.charAt(0) == '{');
-    }
-
-    private static String holeName(String token) {
-        return token.charAt(0) == '$' ? token.substring(1) : token;
     }
 
     private static Gap gap(String space) {

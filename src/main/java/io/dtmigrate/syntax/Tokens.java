@@ -1,26 +1,26 @@
 package io.dtmigrate.syntax;
 
 import io.dtmigrate.parsing.Lexeme;
-import java.util.function.Supplier;
-
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
 
 /** The tokens of one statement, as offsets into its file. Spaces and comments are the gaps between them. */
 public final class Tokens {
     private static final int FIELDS = 3;
-private static final int MOST_GUESSED = 8192;
+    private static final int MOST_GUESSED = 8192;
 
     private final SourceFile file;
     private int[] data;
     private int size;
 
     /** With room for the tokens that this much text usually has. */
-Tokens(SourceFile file, int characters) { this(file, new int[(Math.min(characters, MOST_GUESSED) / 3 + 4) * FIELDS], 0); }
+    Tokens(SourceFile file, int characters) {
+        this(file, new int[(Math.min(characters, MOST_GUESSED) / 3 + 4) * FIELDS], 0);
+    }
 
     private Tokens(SourceFile file, int[] data, int size) {
         this.file = file;
@@ -49,19 +49,21 @@ Tokens(SourceFile file, int characters) { this(file, new int[(Math.min(character
     }
 
     /** The tokens from an index on, for the parser. */
-Supplier<Lexeme> from(int first) {
- return new Supplier<>() {
-  private int next = first;
+    Supplier<Lexeme> from(int first) {
+        return new Supplier<>() {
+            private int next = first;
 
-  @Override
-  public Lexeme get() {
-   int at = next++;
-   return at < size ? new Lexeme(type(at), at, file.text(), start(at), end(at)) : new Lexeme(Token.EOF, size, "", 0, 0);
-  }
- };
-}
+            @Override
+            public Lexeme get() {
+                int at = next++;
+                return at < size
+                        ? new Lexeme(type(at), at, file.text(), start(at), end(at))
+                        : new Lexeme(Token.EOF, size, "", 0, 0);
+            }
+        };
+    }
 
-void truncate(int count) {
+    void truncate(int count) {
         size = count;
     }
 
@@ -94,9 +96,11 @@ void truncate(int count) {
         return file.text().substring(start(src.first()), end(src.last()));
     }
 
-    /** A bare word in upper case; empty for any other token. */
+    /** A bare word in upper case, but for its placeholders; empty for any other token. */
     public String word(int index) {
-        return isWord(index) ? text(index).toUpperCase(Locale.ROOT) : "";
+        return isWord(index)
+                ? Spelling.of(file.text(), start(index), end(index)).key()
+                : "";
     }
 
     /** Whether the token is this word or symbol, in any letter case. */
@@ -105,11 +109,21 @@ void truncate(int count) {
                 && index < size
                 && end(index) - start(index) == spelling.length()
                 && spells(start(index), spelling);
-}
+    }
 
-private boolean spells(int start, String spelling) {
-String text = file.text();
-return text.startsWith(spelling, start) || text.regionMatches(true, start, spelling, 0, spelling.length());
+    private boolean spells(int start, String spelling) {
+        String text = file.text();
+        for (int i = 0; i < spelling.length(); i++) {
+            if (text.charAt(start + i) != spelling.charAt(i)) {
+                return text.regionMatches(true, start, spelling, 0, spelling.length());
+            }
+        }
+        return true;
+    }
+
+    /** 1 for an opening parenthesis, -1 for a closing one, and else 0. */
+    public int nesting(int index) {
+        return type(index) == SnowflakeLexer.OPEN ? 1 : type(index) == SnowflakeLexer.CLOSE ? -1 : 0;
     }
 
     public boolean isWord(int index) {
@@ -126,12 +140,14 @@ return text.startsWith(spelling, start) || text.regionMatches(true, start, spell
     }
 
     public Ident ident(int index) {
-        String text = text(index);
         Src src = new Src(index, index);
-        if (type(index) != SnowflakeLexer.QUOTED_NAME) {
-            return new Ident(src, text, false);
+        if (index < size && type(index) != SnowflakeLexer.QUOTED_NAME) {
+            return new Ident(src, Spelling.of(file.text(), start(index), end(index)));
         }
-        return new Ident(src, text.substring(1, text.length() - 1).replace("\"\"", "\""), text.charAt(0) == '"');
+        String text = text(index);
+        return text.isEmpty()
+                ? new Ident(src, text, false)
+                : new Ident(src, text.substring(1, text.length() - 1).replace("\"\"", "\""), text.charAt(0) == '"');
     }
 
     /** The value of a string token. */

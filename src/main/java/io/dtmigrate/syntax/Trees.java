@@ -13,7 +13,7 @@ public final class Trees {
     /** The node over mapped children; the same node if none changed. */
     @SuppressWarnings("unchecked")
     public static <T extends Node> T map(T node, UnaryOperator<Node> function) {
-        if (node instanceof Expr.Column || node instanceof Expr.Literal) {
+        if (isLeaf(node)) {
             return node;
         }
         Mapper mapper = new Mapper(function);
@@ -21,9 +21,18 @@ public final class Trees {
         return mapper.changed() ? (T) mapped : node;
     }
 
+    private static boolean isLeaf(Node node) {
+        return node instanceof Expr.Column || node instanceof Expr.Literal;
+    }
+
     /** Rewrites bottom up. The function gets each original node, and that node over its rewritten children. */
     public static Node up(Node node, BinaryOperator<Node> function) {
-        return function.apply(node, map(node, child -> up(child, function)));
+        return new UnaryOperator<Node>() {
+            @Override
+            public Node apply(Node original) {
+                return function.apply(original, map(original, this));
+            }
+        }.apply(node);
     }
 
     /** Visits top down, and enters a node's children where the visitor returns true. */
@@ -42,7 +51,7 @@ public final class Trees {
 
         @Override
         public Node apply(Node node) {
-            if (visitor.test(node)) {
+            if (visitor.test(node) && !isLeaf(node)) {
                 node.map(mapper);
             }
             return node;

@@ -1,17 +1,12 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.diag.ValidationCode;
 import io.dtmigrate.parsing.Branch;
 import io.dtmigrate.parsing.TokenFeed;
-
-import io.dtmigrate.diag.ValidationCode;
 import io.dtmigrate.validate.grammar.SingdataParser;
-import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.UnbufferedTokenStream;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses one statement and checks each rule as it ends. It keeps neither tokens nor a tree, so size costs no memory. */
@@ -82,5 +77,4 @@ final class CheckingParser extends SingdataParser {
             default -> clauses.exit(rule);
         }
     }
-
 }

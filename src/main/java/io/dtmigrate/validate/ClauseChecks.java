@@ -1,8 +1,7 @@
 package io.dtmigrate.validate;
 
-import io.dtmigrate.parsing.Branch;
-
 import io.dtmigrate.diag.ValidationCode;
+import io.dtmigrate.parsing.Branch;
 import io.dtmigrate.validate.grammar.SingdataParser;
 import io.dtmigrate.validate.grammar.SingdataParser.CallContext;
 import io.dtmigrate.validate.grammar.SingdataParser.ColumnContext;
@@ -39,7 +38,8 @@ final class ClauseChecks {
         }
     }
 
-    void exit(Branch rule) { switch (rule.kind()) {
+    void exit(Branch rule) {
+        switch (rule.kind()) {
             case SingdataParser.RULE_joinCondition -> openJoinConditions--;
             case SingdataParser.RULE_commonTable -> openCommonTables--;
             case SingdataParser.RULE_orReplace -> replaces = true;

@@ -28,9 +28,7 @@ final class SyntaxErrors {
         this.offender = offender;
         StatementTokens tokens = new StatementTokens(faults.text(), statementStart);
         int after = 0;
-        for (Token token = tokens.get();
-                token.getType() != Token.EOF && after < NEIGHBOURS;
-                token = tokens.get()) {
+        for (Token token = tokens.get(); token.getType() != Token.EOF && after < NEIGHBOURS; token = tokens.get()) {
             if (first.size() < NEIGHBOURS) {
                 first.add(token);
             }

@@ -1,16 +1,12 @@
 package io.dtmigrate.validate;
 
-import io.dtmigrate.parsing.TokenFeed;
-import org.antlr.v4.runtime.tree.ParseTree;
 import io.dtmigrate.parsing.Branch;
-
+import io.dtmigrate.parsing.TokenFeed;
 import io.dtmigrate.validate.grammar.SingdataParser;
 import io.dtmigrate.validate.grammar.SingdataParser.StatementContext;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Parse trees for the stand-in. The validator itself builds none. */
 public final class SingdataTrees {
@@ -21,10 +17,18 @@ public final class SingdataTrees {
         List<StatementContext> statements = new ArrayList<>();
         StatementTokens tokens = new StatementTokens(script);
         while (tokens.nextStatement()) {
-            StatementContext statement = new SingdataParser(new TokenFeed(tokens)).singleStatement().statement();
-listChildren(statement);
-statements.add(statement); } return statements; }
+            StatementContext statement =
+                    new SingdataParser(new TokenFeed(tokens)).singleStatement().statement();
+            listChildren(statement);
+            statements.add(statement);
+        }
+        return statements;
+    }
 
-/** Fills in the {@code children} field of every rule. */
-private static void listChildren(ParseTree tree) { if (tree instanceof Branch rule) { rule.children().forEach(SingdataTrees::listChildren); } }
+    /** Fills in the {@code children} field of every rule. */
+    private static void listChildren(ParseTree tree) {
+        if (tree instanceof Branch rule) {
+            rule.children().forEach(SingdataTrees::listChildren);
+        }
+    }
 }

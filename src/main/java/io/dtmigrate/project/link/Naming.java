@@ -2,6 +2,7 @@ package io.dtmigrate.project.link;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.NameCode;
+import io.dtmigrate.print.Dialect;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Outcome;
@@ -221,9 +222,13 @@ public final class Naming {
 
     /** A name in lower case, with only the characters that every target allows. */
     public static String plain(String key) {
-        return Placeholders.outside(
-                key,
-                part -> ODD_CHARACTER.matcher(part.toLowerCase(Locale.ROOT)).replaceAll("_"));
+        return Dialect.isPlain(key)
+                ? key.toLowerCase(Locale.ROOT)
+                : Placeholders.outside(
+                        key,
+                        part -> ODD_CHARACTER
+                                .matcher(part.toLowerCase(Locale.ROOT))
+                                .replaceAll("_"));
     }
 
     private static String lower(String key) {

@@ -1,9 +1,24 @@
 package io.dtmigrate.project.model;
 
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The identity of a Snowflake object. A part that is not known is empty, and so is the object of a schema's name. */
 public record Name(String database, String schema, String object) {
+    // A record's own comparison goes through method handles, which are slow to start and to run.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Name name
+                && object.equals(name.object)
+                && schema.equals(name.schema)
+                && database.equals(name.database);
+    }
+
+    @Override
+    public int hashCode() {
+        return (database.hashCode() * 31 + schema.hashCode()) * 31 + object.hashCode();
+    }
+
     public Name schemaName() {
         return new Name(database, schema, "");
     }

@@ -23,8 +23,9 @@ public final class Arguments {
         this.call = call;
         this.signature = signature;
         this.analysis = analysis;
-        written = new ArrayList<>(call.arguments());
-        for (int i = written.size(); i < signature.parameters().size(); i++) {
+        int given = call.arguments().size();
+        written = given < signature.parameterCount() ? new ArrayList<>(call.arguments()) : call.arguments();
+        for (int i = given; i < signature.parameterCount(); i++) {
             Expr fallback = signature.at(i).fallback();
             if (fallback == null) {
                 break;
@@ -76,13 +77,13 @@ public final class Arguments {
     /** The type that the {@code common} arguments share. */
     public Type common() {
         if (common == null) {
-            List<Type> types = new ArrayList<>();
+            Type shared = CommonType.of(List.of());
             for (int i = 0; i < written.size(); i++) {
                 if (signature.at(i).coercion() == Coercion.COMMON) {
-                    types.add(analysis.type(written.get(i)));
+                    shared = CommonType.of(shared, analysis.type(written.get(i)));
                 }
             }
-            common = CommonType.of(types);
+            common = shared;
         }
         return common;
     }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +26,41 @@ public final class FunctionTable implements Functions {
     private static final int LONGEST_PREFIX = 20;
 
     private final Implementations java;
-    private final Map<String, List<TableText.Entry>> entries = new HashMap<>();
-    private final Map<String, Signature> parsed = new ConcurrentHashMap<>();
+    private final Map<String, List<Header>> headers = new HashMap<>();
+
+    /** A header of the tables, which is parsed when a call first needs it. */
+    private final class Header {
+        private final TableText.Entry entry;
+        private volatile @Nullable Signature parsed;
+
+        Header(TableText.Entry entry) {
+            this.entry = entry;
+        }
+
+        Signature signature() {
+            Signature known = parsed;
+            return known != null ? known : parse();
+        }
+
+        private synchronized Signature parse() {
+            Signature known = parsed;
+            if (known == null) {
+                known = Signature.parse(entry, java);
+                parsed = known;
+            }
+            return known;
+        }
+    }
 
     /** The rules that rows name must be in {@code java} before the first call is looked up. */
     public FunctionTable(List<String> families, Implementations java) {
         this.java = java;
         for (String family : families) {
             for (TableText.Entry entry : TableText.read(family)) {
-                entry.names()
-                        .forEach(name -> entries.computeIfAbsent(name, key -> new ArrayList<>())
-                                .add(entry));
+                Header header = new Header(entry);
+                for (String name : entry.names()) {
+                    headers.computeIfAbsent(name, key -> new ArrayList<>()).add(header);
+                }
             }
         }
     }
@@ -50,20 +73,20 @@ public final class FunctionTable implements Functions {
     }
 
     public boolean has(String name) {
-        return entries.containsKey(name);
+        return headers.containsKey(name);
     }
 
     /** Snowflake's names, without the tables' own. */
     public Set<String> names() {
-        Set<String> names = new TreeSet<>(entries.keySet());
+        Set<String> names = new TreeSet<>(headers.keySet());
         names.removeIf(name -> name.startsWith("_"));
         return names;
     }
 
     /** What each row of a function says for a target, in order. */
     public List<RowSummary> rows(String name, String target) {
-        return entries.getOrDefault(name, List.of()).stream()
-                .flatMap(entry -> signature(entry).rows().stream())
+        return headers(name).stream()
+                .flatMap(header -> header.signature().rows().stream())
                 .filter(row -> row.targets().contains(target))
                 .map(row -> new RowSummary(
                         row.place(), row.action(), row.remarks(), row.usedBy().contains(target)))
@@ -73,7 +96,7 @@ public final class FunctionTable implements Functions {
     /** The places of the rows that no call has reached for a target. */
     public Set<String> unusedRows(String target) {
         Set<String> places = new TreeSet<>();
-        entries.keySet()
+        headers.keySet()
                 .forEach(name ->
                         rows(name, target).stream().filter(row -> !row.used()).forEach(row -> places.add(row.place())));
         return places;
@@ -81,9 +104,10 @@ public final class FunctionTable implements Functions {
 
     /** Makes {@link #unusedRows} count from here on. */
     public void forgetUses(String target) {
-        parsed.values()
-                .forEach(signature ->
-                        signature.rows().forEach(row -> row.usedBy().remove(target)));
+        headers.values().stream()
+                .flatMap(List::stream)
+                .flatMap(header -> header.signature().rows().stream())
+                .forEach(row -> row.usedBy().remove(target));
     }
 
     /** One row, for the docs and the tests. */
@@ -92,7 +116,7 @@ public final class FunctionTable implements Functions {
     @Override
     public Type result(Call call, Analysis analysis) {
         Signature signature = signature(call);
-        return signature == null ? Type.UNKNOWN : ResultTypes.of(new Arguments(call, signature, analysis), java);
+        return signature == null ? Type.UNKNOWN : signature.result(new Arguments(call, signature, analysis));
     }
 
     @Override
@@ -102,9 +126,12 @@ public final class FunctionTable implements Functions {
     }
 
     boolean foldsRows(Call call) {
-        return entries.getOrDefault(call.name().key(), List.of()).stream()
-                .map(this::signature)
-                .anyMatch(signature -> signature.is(Trait.AGGREGATE) || signature.is(Trait.WINDOW));
+        for (Header header : headers(call.name().key())) {
+            if (header.signature().is(Trait.AGGREGATE) || header.signature().is(Trait.WINDOW)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -121,8 +148,8 @@ public final class FunctionTable implements Functions {
         }
         Invocation invocation = new Invocation(new Arguments(call, signature, cx.analysis()), cx, this);
         boolean unsure = false;
-        for (Row row : signature.rows()) {
-            Guard.Answer answer = row.targets().contains(cx.target().rows()) ? row.test(invocation) : Guard.Answer.NO;
+        for (Row row : signature.rowsFor(cx.target().rows())) {
+            Guard.Answer answer = row.test(invocation);
             Expr result = answer == Guard.Answer.YES ? row.apply(invocation) : null;
             unsure |= answer == Guard.Answer.UNKNOWN;
             if (result != null) {
@@ -168,34 +195,34 @@ public final class FunctionTable implements Functions {
 
     /** The first header that takes this many arguments, and whose date parts are date parts. */
     private @Nullable Signature signature(Call call) {
-        List<TableText.Entry> headers = entries(call.name().key());
-        for (TableText.Entry entry : headers) {
-            Signature signature = signature(entry);
-            boolean fits = signature.takes(call.arguments().size());
-            for (int i = 0; fits && i < call.arguments().size(); i++) {
-                Expr argument = call.arguments().get(i);
-                // Where another header could take it, as in TRUNC(x, d), a bare word is a column.
-                fits = signature.at(i).coercion() != Coercion.DATEPART
-                        || (DatePart.of(argument) != null && (headers.size() == 1 || argument instanceof Expr.Literal));
-            }
-            if (fits) {
+        List<Header> own = headers(call.name().key());
+        for (int i = 0; i < own.size(); i++) {
+            Signature signature = own.get(i).signature();
+            if (signature.takes(call.arguments().size()) && hasDateParts(call, signature, own.size() == 1)) {
                 return signature;
             }
         }
         return null;
     }
 
-    /** A name's own headers, or else those of a name such as {@code SYSTEM$*} that covers it. */
-    private List<TableText.Entry> entries(String name) {
-        List<TableText.Entry> found = entries.get(name);
-        for (int end = Math.min(name.length(), LONGEST_PREFIX); found == null && end > 0; end--) {
-            found = entries.get(name.substring(0, end) + "*");
+    /** Where another header could take it, as in TRUNC(x, d), a bare word is a column. */
+    private static boolean hasDateParts(Call call, Signature signature, boolean takesBareWord) {
+        for (int i = 0; signature.takesDatePart() && i < call.arguments().size(); i++) {
+            Expr argument = call.arguments().get(i);
+            if (signature.at(i).coercion() == Coercion.DATEPART
+                    && (DatePart.of(argument) == null || !(takesBareWord || argument instanceof Expr.Literal))) {
+                return false;
+            }
         }
-        return found == null ? List.of() : found;
+        return true;
     }
 
-    private Signature signature(TableText.Entry entry) {
-        Signature known = parsed.get(entry.place());
-        return known != null ? known : parsed.computeIfAbsent(entry.place(), place -> Signature.parse(entry, java));
+    /** A name's own headers, or else those of a name such as {@code SYSTEM$*} that covers it. */
+    private List<Header> headers(String name) {
+        List<Header> found = headers.get(name);
+        for (int end = Math.min(name.length(), LONGEST_PREFIX); found == null && end > 0; end--) {
+            found = headers.get(name.substring(0, end) + "*");
+        }
+        return found == null ? List.of() : found;
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One condition of a row, with {@code not} before it or without: {@code x is A|B}, {@code x = a|b}, or a single word
  * about the call or the settings.
  */
-record Guard(boolean negated, String subject, String relation, List<String> choices) {
+record Guard(boolean negated, String subject, String relation, List<String> choices, boolean needsType) {
     /** A test of a type cannot be answered when the type is unknown. */
     enum Answer {
         YES,
@@ -22,19 +22,21 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
     static Guard parse(String text) {
         boolean negated = text.startsWith("not ");
         String[] words = text.substring(negated ? "not ".length() : 0).split(" ", 3);
-        return words.length == 1
-                ? new Guard(negated, words[0], "", List.of())
-                : new Guard(negated, words[0], words[1], List.of(words[2].split("\\|", -1)));
+        if (words.length == 1) {
+            return new Guard(negated, words[0], "", List.of(), false);
+        }
+        List<String> choices = List.of(words[2].split("\\|", -1));
+        boolean asksKind =
+                words[1].equals("is") && choices.stream().anyMatch(choice -> Character.isUpperCase(choice.charAt(0)));
+        return new Guard(negated, words[0], words[1], choices, asksKind && !choices.contains("UNKNOWN"));
     }
 
     Answer test(Invocation call) {
         boolean holds = relation.isEmpty() && isSet(call);
-        boolean asksKind = false;
-        for (String choice : choices) {
-            holds |= relation.equals("=") ? hasValue(call, choice) : is(call, choice);
-            asksKind |= relation.equals("is") && Character.isUpperCase(choice.charAt(0));
+        for (int i = 0; !holds && i < choices.size(); i++) {
+            holds = relation.equals("=") ? hasValue(call, choices.get(i)) : is(call, choices.get(i));
         }
-        if (!holds && asksKind && !choices.contains("UNKNOWN") && type(call).isUnknown()) {
+        if (!holds && needsType && type(call).isUnknown()) {
             return Answer.UNKNOWN;
         }
         return holds != negated ? Answer.YES : Answer.NO;

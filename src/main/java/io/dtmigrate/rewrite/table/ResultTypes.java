@@ -2,53 +2,69 @@ package io.dtmigrate.rewrite.table;
 
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.rewrite.table.Signature.Trait;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 
-/** Evaluates the result type that a header gives after its arrow. */
+/** Reads the result type that a header gives after its arrow. */
 final class ResultTypes {
     /** For a count or a position that the target may hold in 32 bits. */
     private static final int INTEGER_DIGITS = 9;
 
     private ResultTypes() {}
 
-    static Type of(Arguments arguments, Implementations java) {
-        Signature signature = arguments.signature;
-        if (signature.result().startsWith("java ")) {
-            return java.result(signature.result().substring("java ".length())).apply(arguments);
+    static Function<Arguments, Type> parse(
+            String text, List<Parameter> parameters, Set<Trait> traits, Implementations java) {
+        if (text.startsWith("java ")) {
+            return java.result(text.substring("java ".length()));
         }
-        boolean nullable = !signature.is(Trait.NOTNULL) && !signature.is(Trait.STRICT);
-        for (int i = 0; signature.is(Trait.STRICT) && i < arguments.count(); i++) {
-            nullable |= arguments.type(i).nullable();
-        }
-        return evaluate(signature.result(), arguments).orNull(nullable);
+        Function<Arguments, Type> kind =
+                parse(text, parameters.stream().map(Parameter::name).toList());
+        boolean isStrict = traits.contains(Trait.STRICT);
+        boolean isNeverNull = traits.contains(Trait.NOTNULL);
+        return arguments -> kind.apply(arguments).orNull(isStrict ? hasNullable(arguments) : !isNeverNull);
     }
 
-    private static Type evaluate(String text, Arguments arguments) {
+    private static boolean hasNullable(Arguments arguments) {
+        for (int i = 0; i < arguments.count(); i++) {
+            if (arguments.type(i).nullable()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Function<Arguments, Type> parse(String text, List<String> parameters) {
         int open = text.indexOf('(');
         if (open < 0) {
+            int index = parameters.indexOf(text);
             return switch (text) {
-                case "common" -> arguments.common();
-                case "integer" -> Type.integer(INTEGER_DIGITS);
-                case "bigint" -> Type.BIGINT;
+                case "common" -> Arguments::common;
+                case "integer" -> always(Type.integer(INTEGER_DIGITS));
+                case "bigint" -> always(Type.BIGINT);
                 default ->
-                    arguments.signature.indexOf(text) >= 0
-                            ? arguments.type(text)
-                            : Type.of(Type.Kind.valueOf(text.toUpperCase(Locale.ROOT)));
+                    index >= 0
+                            ? arguments -> arguments.type(index)
+                            : always(Type.of(Type.Kind.valueOf(text.toUpperCase(Locale.ROOT))));
             };
         }
         String inner = text.substring(open + 1, text.length() - 1);
         return switch (text.substring(0, open)) {
-            case "integer" -> Type.integer(Integer.parseInt(inner));
+            case "integer" -> always(Type.integer(Integer.parseInt(inner)));
             case "number" -> {
-                String[] sizes = inner.split(", ?", -1);
-                yield Type.number(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1]));
+                String[] sizes = inner.split(",", -1);
+                yield always(Type.number(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1].strip())));
             }
-            case "array" -> Type.arrayOf(evaluate(inner, arguments));
-            case "element" -> {
-                Type element = evaluate(inner, arguments).element();
-                yield element == null ? Type.VARIANT : element;
-            }
+            case "array" -> parse(inner, parameters).andThen(Type::arrayOf);
+            case "element" ->
+                parse(inner, parameters).andThen(array -> Objects.requireNonNullElse(array.element(), Type.VARIANT));
             default -> throw new IllegalArgumentException("not a result type: " + text);
         };
+    }
+
+    private static Function<Arguments, Type> always(Type type) {
+        return arguments -> type;
     }
 }

@@ -65,8 +65,8 @@ record Row(
 
     Guard.Answer test(Invocation call) {
         Guard.Answer answer = Guard.Answer.YES;
-        for (Guard guard : guards) {
-            Guard.Answer own = guard.test(call);
+        for (int i = 0; i < guards.size(); i++) {
+            Guard.Answer own = guards.get(i).test(call);
             if (own == Guard.Answer.NO) {
                 return own;
             }
@@ -88,8 +88,11 @@ record Row(
             return null;
         }
         Lowering cx = call.cx();
-        usedBy.add(cx.target().rows());
-        for (String remark : remarks) {
+        if (!usedBy.contains(cx.target().rows())) {
+            usedBy.add(cx.target().rows());
+        }
+        for (int i = 0; i < remarks.size(); i++) {
+            String remark = remarks.get(i);
             String text = remark.substring(remark.indexOf(' ') + 1)
                     .replace("$TARGET", cx.target().title());
             if (remark.equals("zone")) {
@@ -136,9 +139,10 @@ record Row(
                 || named.has(Call.Modifier.FROM_LAST)) {
             return null;
         }
+        int given = named.arguments().size();
         return call.cx()
                 .lowerChildren(named.withArguments(
-                        call.all().subList(0, named.arguments().size())));
+                        given == call.all().size() ? call.all() : call.all().subList(0, given)));
     }
 
     private static Expr cast(Invocation call) {

@@ -1,15 +1,20 @@
 package io.dtmigrate.rewrite.table;
 
+import io.dtmigrate.analysis.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One header of a function table, with its rows. */
-record Signature(List<Parameter> parameters, String result, Set<Trait> traits, List<Row> rows) {
+final class Signature {
     private static final Pattern HEADER = Pattern.compile("[^(]+\\((.*?)\\) -> (.+?)(?: \\[([a-z ]+)])?");
     private static final Pattern COMMA = Pattern.compile(", (?=(?:[^']*'[^']*')*[^']*$)");
 
@@ -24,6 +29,43 @@ record Signature(List<Parameter> parameters, String result, Set<Trait> traits, L
         /** It is NULL only if an argument is. */
         STRICT,
         NOTNULL
+    }
+
+    private static final Row[] NO_ROWS = {};
+
+    private final Parameter[] parameters;
+    private final Function<Arguments, Type> result;
+    private final Set<Trait> traits;
+    private final List<Row> rows;
+    private final Map<String, Row[]> rowsByTarget = new HashMap<>();
+    private final int required;
+    private final boolean isVariadic;
+    private final boolean takesDatePart;
+
+    private Signature(
+            List<Parameter> parameters, String result, Set<Trait> traits, List<Row> rows, Implementations java) {
+        this.parameters = parameters.toArray(new Parameter[0]);
+        this.traits = traits;
+        this.rows = rows;
+        int needed = 0;
+        boolean variadic = false;
+        boolean datePart = false;
+        for (Parameter parameter : parameters) {
+            needed += parameter.optional() ? 0 : 1;
+            variadic |= parameter.variadic();
+            datePart |= parameter.coercion() == Coercion.DATEPART;
+        }
+        required = needed;
+        isVariadic = variadic;
+        takesDatePart = datePart;
+        for (Row row : rows) {
+            for (String target : row.targets()) {
+                Row[] own = Arrays.copyOf(rowsFor(target), rowsFor(target).length + 1);
+                own[own.length - 1] = row;
+                rowsByTarget.put(target, own);
+            }
+        }
+        this.result = ResultTypes.parse(result, parameters, traits, java);
     }
 
     static Signature parse(TableText.Entry entry, Implementations java) {
@@ -42,28 +84,42 @@ record Signature(List<Parameter> parameters, String result, Set<Trait> traits, L
         }
         List<Row> rows = new ArrayList<>();
         entry.rows().forEach(row -> rows.add(Row.parse(row, java)));
-        return new Signature(parameters, header.group(2), traits, rows);
+        return new Signature(parameters, header.group(2), traits, rows, java);
+    }
+
+    Type result(Arguments arguments) {
+        return result.apply(arguments);
+    }
+
+    List<Row> rows() {
+        return rows;
+    }
+
+    Row[] rowsFor(String target) {
+        return rowsByTarget.getOrDefault(target, NO_ROWS);
+    }
+
+    int parameterCount() {
+        return parameters.length;
     }
 
     boolean takes(int count) {
-        int required = 0;
-        boolean variadic = false;
-        for (Parameter parameter : parameters) {
-            required += parameter.optional() ? 0 : 1;
-            variadic |= parameter.variadic();
-        }
-        return count >= required && (variadic || count <= parameters.size());
+        return count >= required && (isVariadic || count <= parameters.length);
+    }
+
+    boolean takesDatePart() {
+        return takesDatePart;
     }
 
     /** The parameter that takes the argument at this index. */
     Parameter at(int index) {
-        return parameters.get(Math.min(index, parameters.size() - 1));
+        return parameters[Math.min(index, parameters.length - 1)];
     }
 
     /** The index of a parameter, or -1. */
     int indexOf(String name) {
-        for (int i = 0; i < parameters.size(); i++) {
-            if (parameters.get(i).name().equals(name)) {
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].name().equals(name)) {
                 return i;
             }
         }

@@ -26,7 +26,7 @@ final class TemplateRule implements Implementations.CallRule {
 
     TemplateRule(String text, List<Guard> guards) {
         template = new Template(text);
-        holes = template.holes();
+        holes = template.holes().stream().distinct().toList();
         askedFor = guards.stream()
                 .filter(guard -> !guard.negated() && guard.relation().isEmpty())
                 .map(Guard::subject)
@@ -44,10 +44,8 @@ final class TemplateRule implements Implementations.CallRule {
             return null;
         }
         Map<String, @Nullable Object> values = new HashMap<>();
-        for (String hole : holes) {
-            if (!values.containsKey(hole)) {
-                values.put(hole, value(hole, call));
-            }
+        for (int i = 0; i < holes.size(); i++) {
+            values.put(holes.get(i), value(holes.get(i), call));
         }
         return template.fill(values::get);
     }
