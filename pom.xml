@@ -171,6 +171,8 @@
           </environmentVariables>
           <systemPropertyVariables>
             <net.snowflake.jdbc.disablePlatformDetection>true</net.snowflake.jdbc.disablePlatformDetection>
+            <!-- Spark brings a second logger, and SLF4J would say so in every run. -->
+            <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
             <user.home>${project.build.directory}/test-home</user.home>
           </systemPropertyVariables>
         </configuration>
@@ -313,6 +315,20 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+
+    <!-- Without an engine a test JVM is small, so two can run side by side. -->
+    <profile>
+      <id>engine-free</id>
+      <activation>
+        <property>
+          <name>excludedGroups</name>
+          <value>engine</value>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>2</forkCount>
+      </properties>
     </profile>
 
     <profile>

@@ -11,6 +11,7 @@ import io.dtmigrate.api.Status;
 import io.dtmigrate.engine.differential.GeneratedProject;
 import io.dtmigrate.syntax.SqlParser;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -22,6 +23,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What stands between tokens is kept, and changes no translation. */
 class SpacingPropertyTest {
+    /** By script and target, the tokens of each statement's translation. */
+    private static final Map<List<String>, List<String>> UNCHANGED = new HashMap<>();
+
     private static final List<String> SCRIPTS = scripts();
     private static final List<String> COMMENTS = List.of(" /* gap%d; it's */ ", " -- gap%d; it's\n", " // gap%d\n");
     private static final List<String> SPACES = List.of(" ", "\n", "\t", "\n\n    ");
@@ -68,23 +72,35 @@ class SpacingPropertyTest {
 
     @Test
     void validInputNeverNeedsTheSlowRetry() {
-        for (String sql : Samples.all()) {
-            long before = SqlParser.retries();
-            Projects.translate(sql);
-            assertThat(SqlParser.retries()).as(sql).isEqualTo(before);
+        List<String> suspects = new ArrayList<>(Samples.files());
+        if (retries(String.join("\n;\n", Samples.queries()))) {
+            suspects.addAll(Samples.queries());
         }
+        assertThat(suspects).noneMatch(SpacingPropertyTest::retries);
+    }
+
+    private static boolean retries(String sql) {
+        long before = SqlParser.retries();
+        Projects.translate(sql);
+        return SqlParser.retries() != before;
     }
 
     private void compareTokens(String script, Projects changed, String target) {
-        List<Statement> wanted =
-                Projects.translate(script, "target", target).result().statements();
-        List<Statement> got = changed.result().statements();
+        List<String> wanted = UNCHANGED.computeIfAbsent(
+                List.of(script, target), key -> tokens(Projects.translate(script, "target", target), target));
+        List<String> got = tokens(changed, target);
         for (int i = 0; i < Math.min(wanted.size(), got.size()); i++) {
-            if (!tokens(wanted.get(i), target).equals(tokens(got.get(i), target))) {
-                faults.add(tokens(wanted.get(i), target) + "\nbecame\n" + tokens(got.get(i), target) + "\n");
+            if (!wanted.get(i).equals(got.get(i))) {
+                faults.add(wanted.get(i) + "\nbecame\n" + got.get(i) + "\n");
             }
         }
         assertThat(got.size()).as(() -> String.join("\n", faults)).isEqualTo(wanted.size());
+    }
+
+    private static List<String> tokens(Projects project, String target) {
+        return project.result().statements().stream()
+                .map(statement -> tokens(statement, target))
+                .toList();
     }
 
     private static String tokens(Statement statement, String target) {

@@ -1,5 +1,8 @@
 package io.dtmigrate.rewrite.table;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dtmigrate.api.DtMigrate;
@@ -16,11 +19,14 @@ class RowCoverageTest {
     @ValueSource(strings = {"singdata", "spark", "duckdb"})
     void aCaseReachesEveryRow(String target) {
         StandardRules.FUNCTIONS.forgetUses(target);
-        for (ValueCase each : ValueCases.all()) {
-            Options.Builder options = Options.builder().target(target);
-            each.options().forEach(options::set);
-            DtMigrate.translateSql(each.sql() + ";\n", options.build());
-        }
+        // One project for all the cases that share their options is several times quicker than one each.
+        ValueCases.all().stream()
+                .collect(groupingBy(ValueCase::options, mapping(ValueCase::sql, joining("\n;\n"))))
+                .forEach((given, sql) -> {
+                    Options.Builder options = Options.builder().target(target);
+                    given.forEach(options::set);
+                    DtMigrate.translateSql(sql, options.build());
+                });
         assertThat(String.join(" ", StandardRules.FUNCTIONS.unusedRows(target)))
                 .as("rows that no case in fixtures/values reaches on " + target)
                 .isEmpty();
