@@ -11,6 +11,7 @@ CREATE VCLUSTER IF NOT EXISTS ovens VCLUSTER_TYPE = GENERAL AUTO_SUSPEND_IN_SECO
 CREATE TABLE IF NOT EXISTS shop.sales (sale_id BIGINT, loaf STRING, price DECIMAL(8, 2), sold_on DATE);
 
 -- 1_setup.sql:11: BAKERY.SHOP.OVEN_LOG
+-- warning[DT307]: JSON on Singdata holds a number with a point as a DOUBLE, so digits past the 15th are lost, and its text can differ, as 10.0 does from 10
 CREATE TABLE IF NOT EXISTS shop.oven_log (reading JSON);
 
 -- 1_setup.sql:13: BAKERY.SHOP.WITH_TAX

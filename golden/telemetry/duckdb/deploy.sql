@@ -1,6 +1,7 @@
 -- Creates each object as last defined, after what it reads. It is safe to run again.
 
 -- turbines.sql:4: WIND.RAW.READINGS
+-- warning[DT307]: JSON on DuckDB holds a number with a point as a DOUBLE, so digits past the 15th are lost, and its text can differ, as 10.0 does from 10
 CREATE SCHEMA IF NOT EXISTS raw;
 CREATE TABLE IF NOT EXISTS raw.readings (
     turbine  VARCHAR NOT NULL,

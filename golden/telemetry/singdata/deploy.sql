@@ -2,6 +2,7 @@ SET cz.sql.mv.check.before.replacing.sql = false;
 -- Creates each object as last defined, after what it reads. It is safe to run again.
 
 -- turbines.sql:4: WIND.RAW.READINGS
+-- warning[DT307]: JSON on Singdata holds a number with a point as a DOUBLE, so digits past the 15th are lost, and its text can differ, as 10.0 does from 10
 -- warning[DT410]: this becomes Singdata's own table, so engines that read its Iceberg files or catalog lose them
 CREATE SCHEMA IF NOT EXISTS raw;
 CREATE TABLE IF NOT EXISTS raw.readings (
@@ -20,7 +21,7 @@ AS
 SELECT
     r.turbine,
     r.read_at,
-    IF(JSON_TYPE(JSON_EXTRACT(r.payload, '$.wind.speed_ms')) = 'JSON_STRING', JSON_EXTRACT_STRING(r.payload, '$.wind.speed_ms')::DOUBLE, JSON_EXTRACT_DOUBLE(r.payload, '$.wind.speed_ms')) AS wind_speed,
+    IF(JSON_TYPE(JSON_EXTRACT(r.payload, '$.wind.speed_ms')) = 'JSON_STRING', REPLACE(REGEXP_REPLACE(LOWER(JSON_EXTRACT_STRING(r.payload, '$.wind.speed_ms')), 'inf(inity)?', 'Infinity'), 'nan', 'NaN')::DOUBLE, JSON_EXTRACT_DOUBLE(r.payload, '$.wind.speed_ms')) AS wind_speed,
     CASE WHEN JSON_TYPE(JSON_EXTRACT(r.payload, '$.blades')) = 'JSON_ARRAY' THEN b.index END + 1                    AS blade,
     IF(JSON_TYPE(JSON_EXTRACT(b.value, '$.strain')) IN ('JSON_DOUBLE', 'JSON_BOOLEAN'), CAST(ROUND(JSON_EXTRACT_DOUBLE(b.value, '$.strain')) AS BIGINT), COALESCE(JSON_EXTRACT_STRING(b.value, '$.strain')::BIGINT, ROUND(JSON_EXTRACT_STRING(b.value, '$.strain')::DOUBLE)::BIGINT))            AS strain
 FROM raw.readings r

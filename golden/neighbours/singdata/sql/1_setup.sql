@@ -9,6 +9,7 @@ USE VCLUSTER ovens;
 CREATE SCHEMA IF NOT EXISTS shop;
 -- CREATE SEQUENCE sale_numbers;
 CREATE TABLE shop.sales (sale_id BIGINT, loaf STRING, price DECIMAL(8, 2), sold_on DATE);
+-- warning[DT307]: JSON on Singdata holds a number with a point as a DOUBLE, so digits past the 15th are lost, and its text can differ, as 10.0 does from 10
 CREATE TABLE shop.oven_log (reading JSON);
 
 CREATE OR REPLACE FUNCTION shop.with_tax(amount DECIMAL(8, 2), rate DECIMAL(4, 2))

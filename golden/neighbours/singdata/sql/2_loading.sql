@@ -28,6 +28,7 @@ CREATE EXTERNAL VOLUME IF NOT EXISTS shop.oven_files
   LOCATION 's3://example-ovens/log/'
   USING CONNECTION oven_bucket
   RECURSIVE = TRUE;
+-- warning[DT304]: Snowflake also reads text such as {a: 1}, where Singdata reads only standard JSON and keeps only 15 digits of a fraction
 -- warning[DT608]: each line of a file is parsed as one JSON value, so a value over several lines does not load
 -- warning[DT608]: the pipe loads nothing until the bucket's events reach Singdata, and no other pipe may use its volume
 -- warning[DT125]: this waits for BAKERY.SHOP.OVEN_FILES

@@ -3,6 +3,7 @@
 
 CREATE SCHEMA IF NOT EXISTS raw;
 
+-- warning[DT307]: JSON on DuckDB holds a number with a point as a DOUBLE, so digits past the 15th are lost, and its text can differ, as 10.0 does from 10
 CREATE OR REPLACE TABLE raw.readings (
     turbine  VARCHAR NOT NULL,
     read_at  TIMESTAMP NOT NULL,

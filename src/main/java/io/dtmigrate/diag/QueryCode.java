@@ -21,7 +21,7 @@ public enum QueryCode implements Code {
             The target has no type that holds these values. Store them as text or as a VARIANT on Snowflake first."""),
     TYPE_DIFFERS("DT307", Level.WARNING, "A type holds less on the target", """
             The target's nearest type keeps the values but not all that Snowflake keeps with them, such as the \
-            offset of a TIMESTAMP_TZ."""),
+            offset of a TIMESTAMP_TZ, or every digit of a number in a VARIANT."""),
     EVALUATED_TWICE("DT308", Level.WARNING, "A random value is computed more than once", """
             The translation repeats an argument or a select alias, and it holds a function that gives another value \
             each time. Compute it in a subquery first."""),

@@ -10,6 +10,9 @@ public interface Environment extends Catalog {
     /** The target's name for a table or a function of the project, in the place of the given one. */
     ObjectName targetName(ObjectName name);
 
+    /** Whether it is a plain query, so that no other statement reads its columns. */
+    boolean onlyShowsRows();
+
     /** The target's query that stands in for a view here, if one does. */
     @Nullable
     Node inlined(ObjectName view);

@@ -5,10 +5,8 @@ import io.dtmigrate.schedule.Job;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.ObjectName;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** For a target whose dynamic tables run only inside a pipeline: the files of that pipeline and of its jobs. */
 public interface PipelineFiles {
@@ -33,8 +31,7 @@ public interface PipelineFiles {
             List<Table> tables,
             List<Job> jobs,
             List<ObjectName> created,
-            Map<String, OutsideCatalog> outside,
-            @Nullable ZoneId zone) {}
+            Map<String, OutsideCatalog> outside) {}
 
     /** What stands for a dynamic table in {@code deploy.sql}, where no pipeline runs. */
     List<Node> firstFill(RelationSpec spec);

@@ -35,8 +35,7 @@ final class PipelineContents {
                         .filter(object -> object.isDeployable() && !object.deployment.isEmpty())
                         .map(object -> project.naming().of(object.finalName()))
                         .toList(),
-                outside(order, project),
-                project.settings().timezone());
+                outside(order, project));
     }
 
     /** A pipeline reads no view, and what reads a dynamic table cannot be made before the first run. */

@@ -91,6 +91,11 @@ final class StatementEnvironment implements Environment {
     }
 
     @Override
+    public boolean onlyShowsRows() {
+        return entry.fragment.head().verb().equals("SELECT");
+    }
+
+    @Override
     public @Nullable Node inlined(ObjectName view) {
         Read read = inlinesViews ? tables.get(view.key()) : null;
         String query = read == null || read.source == null ? null : read.source.creation.inlined;

@@ -34,6 +34,7 @@ public final class NestedRules {
         BlockPass.register(rules, new GroupKeys());
         rules.add(new SortKeys());
 
+        JsonLimits.register(rules);
         rules.add(Expr.Path.class, Paths::lower);
         rules.add(Relation.TableCall.class, TableCalls::lower);
         rules.add(Expr.Binary.class, Elements::divide);

@@ -1,9 +1,11 @@
 package io.dtmigrate.rewrite.nested;
 
 import io.dtmigrate.analysis.Binding;
+import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Placeholders;
 import io.dtmigrate.syntax.Relation;
@@ -53,11 +55,12 @@ final class Parsing {
     static Expr computed(Invocation call) {
         Lowering cx = call.cx();
         Expr text = call.get("s");
-        if (readsLooseConstant(text, cx)) {
+        if (mayBeLoose(text, cx)) {
             cx.warn(
-                    "this reads constants that are not standard JSON, or that repeat a key, which "
-                            + cx.target().title() + " reads in another way",
-                    "Put keys and strings in double quotes, each key once, and leave no element of an array out.");
+                    "Snowflake also reads text such as {a: 1}, where "
+                            + cx.target().title() + " reads only standard JSON"
+                            + (cx.supports(Feature.JSON_DECIMALS) ? "" : " and keeps only 15 digits of a fraction"),
+                    "If the text is standard JSON, with each key once and no longer numbers, nothing differs.");
         }
         return cx.call(tries(call) ? "_TRY_PARSE" : "_PARSE", text);
     }
@@ -66,13 +69,18 @@ final class Parsing {
         return call.call().name().key().startsWith("TRY_");
     }
 
-    /** Looks at the subquery or VALUES that a column comes from. The text of a table's rows is taken to be standard. */
-    private static boolean readsLooseConstant(Expr text, Lowering cx) {
-        if (!(Trees.bare(text) instanceof Expr.Column column)
+    /** Only the result of TO_JSON, and a column of constants, can be seen to be standard. */
+    private static boolean mayBeLoose(Expr text, Lowering cx) {
+        Expr bare = Trees.bare(text);
+        if (isStandard(bare, cx)) {
+            return false;
+        }
+        if (!(bare instanceof Expr.Column column)
                 || !(cx.analysis().binding(column) instanceof Binding.OfColumn of)
                 || of.source() == null
-                || !(of.source().relation() instanceof Relation.Derived derived)) {
-            return false;
+                || !(of.source().relation() instanceof Relation.Derived derived)
+                || !Trees.find(derived, Relation.Table.class).isEmpty()) {
+            return true;
         }
         for (Expr.Literal literal : Trees.find(derived.query(), Expr.Literal.class)) {
             String value = literal.value().strip();
@@ -81,6 +89,14 @@ final class Parsing {
             }
         }
         return false;
+    }
+
+    private static boolean isStandard(Expr text, Lowering cx) {
+        return text instanceof Expr.Cast cast
+                ? !cx.type(cast.value()).is(Kind.TEXT)
+                        && !cx.type(cast.value()).is(Kind.VARIANT)
+                        && !cx.type(cast.value()).isUnknown()
+                : text instanceof Call call && call.name().key().equals("TO_JSON");
     }
 
     private static boolean isLoose(String text) {

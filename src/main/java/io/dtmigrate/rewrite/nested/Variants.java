@@ -76,7 +76,7 @@ final class Variants {
         Expr value = call.get("x");
         Type to = call.result();
         if (to.is(Kind.NUMBER) && to.precision() <= DOUBLE_DIGITS) {
-            return fromDouble(Call.of("TO_DOUBLE", value), to, cx);
+            return fromDouble(Call.of("_FINITE_DOUBLE", value), to, cx);
         }
         return Form.of(
                 "IF($1, $2, $3)",

@@ -91,10 +91,10 @@ final class Arithmetic {
 
     /** For a form that has room for 64 bits. The option {@code --integers decimal} says that integers can need more. */
     static void warnIfWide(Type operand, Lowering cx) {
-        if (cx.settings().decimalIntegers() && operand.scale() == 0 && operand.precision() > Type.BIGINT_DIGITS + 1) {
+        if (cx.settings().decimalIntegers() && operand.wholeDigits() > Type.BIGINT_DIGITS + 1) {
             cx.warn(
                     "to keep its decimal places, this result has room for 19 digits before the point, and no more",
-                    "If the values are that small, cast the integer to NUMBER(19, 0) in the source.");
+                    "If the values are that small, cast them to a type with 19 digits before the point in the source.");
         }
     }
 

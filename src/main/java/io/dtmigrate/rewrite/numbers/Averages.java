@@ -22,6 +22,7 @@ final class Averages {
     private static final int FEW_PLACES = 3;
     private static final int VARIANCE_PLACES = 6;
     private static final int SCALE_LIMIT = 12;
+    private static final Type KURTOSIS = Type.number(Type.BIGINT_DIGITS + SCALE_LIMIT, SCALE_LIMIT);
 
     private Averages() {}
 
@@ -29,6 +30,7 @@ final class Averages {
         java.result("Sum", call -> sum(call.type("x")));
         java.result("Average", call -> average(call.type("x"), call.call().over()));
         java.result("Variance", call -> variance(call.type("x")));
+        java.result("Kurtosis", call -> call.type("x").isExact() ? KURTOSIS : Type.FLOAT);
         java.result("Median", call -> interpolated(call.type("x")));
         java.result("Interpolated", call -> interpolated(ranked(call)));
         java.result("Ranked", call -> ranked(call).orNull(true));

@@ -7,7 +7,9 @@ import io.dtmigrate.rewrite.table.Invocation;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
+import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Operator;
+import io.dtmigrate.syntax.Select;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Window;
 import java.util.ArrayList;
@@ -16,13 +18,16 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** COUNT of several values or of JSON, COUNT(DISTINCT) over a window, and GROUPING of several keys. */
+/** The forms of COUNT, COUNT_IF, GROUPING, MIN and MAX that no template can say. */
 final class Counts {
     private Counts() {}
 
     static void register(Implementations java) {
         java.rule("CountPlainValues", Counts::plainValues);
         java.rule("CountRows", Counts::rows);
+        java.rule(
+                "CountInGroups",
+                call -> hasRows(call) ? call.cx().lowerChildren(call.call().withArguments(call.all())) : null);
         java.rule("CountByRanks", Counts::byRanks);
         java.rule("GroupingBits", Counts::groupingBits);
         java.rule(
@@ -59,6 +64,20 @@ final class Counts {
                 .map(value -> cx.type(value).isJson() ? Call.of("_JSON_TO_TEXT", value) : value)
                 .toList();
         return cx.<Expr>lower(call.call().withArguments(values));
+    }
+
+    /** A group of plain keys is never empty, where a whole table, a grand total or a frame can be. */
+    private static boolean hasRows(Invocation call) {
+        for (Node node : call.cx().path()) {
+            if (node instanceof Select select) {
+                Select.GroupBy groups = select.groupBy();
+                return call.call().over() == null
+                        && groups != null
+                        && !groups.keys().isEmpty()
+                        && groups.keys().stream().noneMatch(Select.Grouping.class::isInstance);
+            }
+        }
+        return false;
     }
 
     private static boolean isDistinct(Invocation call) {

@@ -192,13 +192,12 @@ final class NumberConversions {
         return Terms.cast(Terms.cast(floating, Type.number(Type.MAX_PRECISION, scale), cx), to, cx);
     }
 
-    /** Text with a plus sign or an exponent is read as a float. The test also finds JSON's true and false. */
+    /** Text with a plus sign or an exponent is read as a float. */
     private static Expr throughFloat(Invocation call) {
         Lowering cx = call.cx();
-        Expr x = call.get("x");
-        Expr text = cx.type(x).isJson() ? cx.call("_JSON_TO_TEXT", x) : cx.lower(x);
+        Expr text = cx.call("_AS_TEXT", call.get("x"));
         String cast = tries(call.call()) ? "TRY_CAST" : "CAST";
-        Expr floating = cx.type(x).isJson() ? cx.call("TO_DOUBLE", x) : Form.of("$1($2 AS DOUBLE)", cast, text);
+        Expr floating = Form.of("$1($2 AS DOUBLE)", cast, text);
         return Form.of(
                 "CASE WHEN $1 RLIKE '[+eE]' THEN $2 ELSE $3($1 AS $4) END",
                 text,

@@ -40,6 +40,12 @@ final class Casts {
                     QueryCode.TYPE_DIFFERS,
                     target + " has no TIME, so this is text such as 13:05:00",
                     "Load it as text in that form, which compares and sorts as the times do.");
+        } else if (type.isJson() && !cx.supports(Feature.JSON_DECIMALS)) {
+            cx.report(
+                    QueryCode.TYPE_DIFFERS,
+                    "JSON on " + target + " holds a number with a point as a DOUBLE, so digits past the 15th are lost,"
+                            + " and its text can differ, as 10.0 does from 10",
+                    "If such numbers matter, load them as JSON strings.");
         }
         return new TypeName(name.src(), cx.typeName(type).name(), name.sizes(), name.members());
     }

@@ -3,29 +3,49 @@ package io.dtmigrate.rewrite.text;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.table.Arguments;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
+import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Operator;
 import io.dtmigrate.syntax.Src;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** NULLIF and DECODE, and the result types of the conditional functions. */
 final class Conditionals {
+    private static final Map<String, Integer> FIRST_BRANCH =
+            Map.of("COALESCE", 0, "NVL", 0, "IFNULL", 0, "IFF", 1, "NVL2", 1);
+
     private Conditionals() {}
 
-    static void register(Implementations java) {
+    static void register(Rulebook rules, Implementations java) {
+        rules.add(Call.class, Conditionals::checkChoice);
         java.result("FirstPresent", Conditionals::firstPresent);
         java.result("Branches", Arguments::common);
         java.result("Decoded", arguments -> arguments.analysis().type(asCase(arguments.call(), true)));
         java.rule("NullIf", Conditionals::nullIf);
         java.rule("DecodeAsCall", Conditionals::decodeAsCall);
         java.rule("DecodeAsCase", Conditionals::decodeAsCase);
+    }
+
+    /** The tables convert branches whose types are known. This only warns of the others. */
+    private static @Nullable Node checkChoice(Call call, Lowering cx) {
+        Integer first = FIRST_BRANCH.get(call.name().key());
+        List<Expr> arguments = call.arguments();
+        if (first != null
+                && first < arguments.size()
+                && call.src().exists()
+                && cx.type(call).isUnknown()) {
+            Operands.branches(arguments.subList(first, arguments.size()), cx);
+        }
+        return null;
     }
 
     private static Type firstPresent(Arguments arguments) {

@@ -26,7 +26,7 @@ final class Operands {
 
     /** Values that are compared with one another. The same list if none needs a conversion. */
     static List<Expr> compared(List<Expr> operands, Lowering cx) {
-        if (areAlike(operands, cx)) {
+        if (areAlike(operands, cx) && !cx.type(operands.get(0)).isUnknown()) {
             return operands;
         }
         List<Expr> values = withNumbersForText(operands, cx);
@@ -44,9 +44,8 @@ final class Operands {
     /** Values of which one becomes the result. The same list if none needs a conversion. */
     static List<Expr> branches(List<Expr> results, Lowering cx) {
         Type common = CommonType.of(cx.analysis().types(results));
-        if (common.isUnknown()
-                && results.stream().anyMatch(result -> cx.type(result).isJson())) {
-            cx.assumeType("a choice that holds a VARIANT");
+        if (common.isUnknown() && mayNeedConversion(results, cx)) {
+            cx.assumeType("this choice between values");
         }
         return map(results, result -> cx.convert(result, common));
     }
@@ -131,19 +130,26 @@ final class Operands {
         return alike && (!zoned || cx.settings().timezone() == null);
     }
 
-    /** A value of an unknown type is taken to be of the kind that it meets, unless the others cast doubt on that. */
+    /** A value of an unknown type is compared as it is, which is right beside text that needs no conversion. */
     private static void checkUnknown(List<Expr> values, Lowering cx) {
-        for (Expr value : values) {
-            boolean mayBeConverted = value instanceof Expr.Literal text
-                    && text.kind() == Expr.Literal.Kind.STRING
-                    && !text.value().isEmpty()
-                    && Character.isDigit(text.value().charAt(0))
-                    && !fits(text, TIMESTAMP)
-                    && !fits(text, SMALL_INTEGER);
-            if (mayBeConverted || cx.type(value).isJson()) {
-                cx.assumeType("this comparison");
-            }
+        if (mayNeedConversion(values, cx)) {
+            cx.assumeType("this comparison");
         }
+    }
+
+    private static boolean mayNeedConversion(List<Expr> values, Lowering cx) {
+        return values.stream().filter(value -> !isPlainConstant(value, cx)).count() > 1;
+    }
+
+    private static boolean isPlainConstant(Expr value, Lowering cx) {
+        Expr.Literal constant = cx.literal(value);
+        if (constant == null || constant.kind() != Expr.Literal.Kind.STRING) {
+            return cx.type(value).is(Kind.NULL);
+        }
+        return constant.value().isEmpty()
+                || !Character.isDigit(constant.value().charAt(0))
+                || fits(constant, TIMESTAMP)
+                || fits(constant, SMALL_INTEGER);
     }
 
     private static boolean fits(Expr value, Pattern shape) {

@@ -11,7 +11,7 @@ public final class TextRules {
     public static void register(Rulebook rules, Implementations java) {
         Comparisons.register(rules);
         Conditions.register(rules);
-        Conditionals.register(java);
+        Conditionals.register(rules, java);
         Extremes.register(java);
         Joining.register(rules, java);
         Likes.register(rules, java);

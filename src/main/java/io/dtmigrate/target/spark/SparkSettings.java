@@ -24,9 +24,8 @@ final class SparkSettings {
         file.set("spark.sql.ansi.enabled", "true");
         file.comment("Otherwise Spark replaces ${...} inside strings.");
         file.set("spark.sql.variable.substitute", "false");
-        if (contents.zone() != null) {
-            file.set("spark.sql.session.timeZone", contents.zone().getId());
-        }
+        file.comment("In a zone with daylight saving, timestamps without a zone can shift near a clock change.");
+        file.set("spark.sql.session.timeZone", "UTC");
         if (iceberg) {
             file.iceberg(contents);
         } else {
