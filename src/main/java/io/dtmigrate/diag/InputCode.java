@@ -9,8 +9,8 @@ public enum InputCode implements Code {
             The rest of the project was translated without it, so whatever it defines is missing from the output. \
             A folder that holds an earlier translation is then left as it was, unless `--force` is given. \
             Make the file readable, or leave it out with `--exclude`."""),
-    LINK_LOOP("DT003", Level.NOTE, "A symbolic link leads to a folder that is already read", """
-            Symbolic links are followed, but each folder is read once, so a link to a folder above it ends there. \
+    LINK_LOOP("DT003", Level.NOTE, "A symbolic link to a folder is not followed", """
+            Symbolic links are followed, but each folder is read once, and a link to a folder above it ends there. \
             Nothing is missing from the output."""),
     MERGE_CONFLICT("DT004", Level.ERROR, "A file has Git conflict markers", """
             The file holds both sides of a merge, between `<<<<<<<` and `>>>>>>>`. Statements of both sides are \

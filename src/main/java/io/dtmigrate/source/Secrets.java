@@ -17,6 +17,8 @@ public final class Secrets {
             "secret", "token", "credential", "keyid", "apikey", "accesskey", "accountkey", "privatekey", "masterkey");
     private static final List<String> URL_SIGNATURES = List.of("sig", "signature");
     private static final String BARE_VALUE_ENDS = "&;,)'\"`";
+    /** Whether three characters start one of the words that can introduce a credential. */
+    private static final boolean[] CLUES = clues();
 
     /** How surely a name stands for a credential. */
     private enum Name {
@@ -41,16 +43,48 @@ public final class Secrets {
         return secrets.hidden.isEmpty() ? text : secrets.masked();
     }
 
+    /** Nearly all of a project passes through here, so only a word that holds a clue is looked at. */
     private void scan() {
+        int done = 0;
+        int window = 0;
         int at = 0;
         while (at < text.length()) {
-            if (isWordPart(text.charAt(at))) {
-                int end = wordEnd(at);
-                at = end - at < 2 ? end : afterWord(at, end);
-            } else {
-                at++;
+            char letter = text.charAt(at++);
+            window = letter == '_' ? window : shifted(window, letter);
+            if (CLUES[window]) {
+                int inWord = letter == '/' ? at - "x://".length() : at - 1;
+                if (inWord >= done && isWordPart(text.charAt(inWord))) {
+                    done = afterWordAt(inWord, done);
+                    at = Math.max(at, done);
+                }
+                window = 0;
             }
         }
+    }
+
+    private int afterWordAt(int inWord, int earliest) {
+        int start = inWord;
+        while (start > earliest && isWordPart(text.charAt(start - 1))) {
+            start--;
+        }
+        int end = wordEnd(inWord);
+        return end - start < 2 ? end : afterWord(start, end);
+    }
+
+    /** The last three characters, at five bits each. Those bits are the same in either letter case. */
+    private static int shifted(int window, char letter) {
+        return ((window << 5) | (letter & 0x1f)) & 0x7fff;
+    }
+
+    private static boolean[] clues() {
+        boolean[] clues = new boolean[1 << 15];
+        List<String> others = List.of("key", "begin", "bearer", "identified", "://");
+        for (List<String> words : List.of(PASSWORDS, CREDENTIALS, URL_SIGNATURES, others)) {
+            for (String word : words) {
+                clues[shifted(shifted(shifted(0, word.charAt(0)), word.charAt(1)), word.charAt(2))] = true;
+            }
+        }
+        return clues;
     }
 
     /** Hides what a word introduces, and says where to go on. */

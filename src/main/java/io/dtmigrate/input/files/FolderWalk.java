@@ -81,10 +81,10 @@ public final class FolderWalk {
         if (skippedFolders.contains(real)) {
             return;
         }
-        if (!visited.add(real)) {
+        if (leadsUp(folder, real) || !visited.add(real)) {
             findings.accept(InputCode.LINK_LOOP.at(
                     SourceFile.of(folder.path(), "").locate(0, 0),
-                    "this link leads to a folder that is already read",
+                    "this link leads to a folder above it, or to one that is already read",
                     "Nothing to do: each folder is read once."));
             return;
         }
@@ -92,6 +92,13 @@ public final class FolderWalk {
         if (entries.stream().noneMatch(entry -> SKIP_MARKERS.contains(entry.name()))) {
             entries.stream().filter(this::isWanted).sorted(ORDER).forEachOrdered(this::add);
         }
+    }
+
+    /** A link to a folder above the input would bring in everything beside the input. */
+    private static boolean leadsUp(InputFile folder, Path real) throws IOException {
+        return !folder.path().isEmpty()
+                && Files.isSymbolicLink(folder.location())
+                && folder.location().resolveSibling(".").toRealPath().startsWith(real);
     }
 
     private static List<InputFile> entries(InputFile folder) throws IOException {
