@@ -1,4 +1,6 @@
+-- The pipeline starts in this schema.
 CREATE SCHEMA IF NOT EXISTS default;
+
 -- Creates each object as last defined, after what it reads. It is safe to run again.
 
 -- 1_tables.sql:3: FRONT_DESK.PUBLIC.Owners

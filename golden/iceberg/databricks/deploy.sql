@@ -4,10 +4,10 @@
 CREATE SCHEMA IF NOT EXISTS port.traffic;
 
 -- 3_tables.sql:4: PORT.TRAFFIC.DECLARATIONS
--- error[DT401]: a table of an outside catalog has no translation for this target
+-- error[DT601]: Databricks reads an outside catalog through a connection, which needs a credential of its own
 
 -- 3_tables.sql:8: PORT.TRAFFIC.TIDE_TABLE
--- error[DT401]: a table of an outside catalog has no translation for this target
+-- error[DT601]: Databricks reads an outside catalog through a connection, which needs a credential of its own
 
 -- 3_tables.sql:13: PORT.TRAFFIC.BERTH_DAYS
 -- Blocked by PORT_LAKE.

@@ -1,13 +1,13 @@
 -- CREATE DATABASE port;
 CREATE SCHEMA IF NOT EXISTS port.traffic;
 
--- error[DT401]: a table of an outside catalog has no translation for this target
+-- error[DT601]: Databricks reads an outside catalog through a connection, which needs a credential of its own
 -- CREATE ICEBERG TABLE declarations CATALOG = 'customs_rest' CATALOG_TABLE_NAME = 'declarations';
 -- error[DT401]: refreshing a table of an outside catalog has no translation for this target
 -- ALTER ICEBERG TABLE declarations REFRESH;
 
 -- Another name, in another namespace.
--- error[DT401]: a table of an outside catalog has no translation for this target
+-- error[DT601]: Databricks reads an outside catalog through a connection, which needs a credential of its own
 -- CREATE ICEBERG TABLE tide_table CATALOG = 'port_glue' CATALOG_NAMESPACE = 'harbour' CATALOG_TABLE_NAME = 'tides';
 
 -- error[DT603]: this changes an outside catalog, which Databricks only reads

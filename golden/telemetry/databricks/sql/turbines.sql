@@ -47,6 +47,6 @@ AS
 SELECT c_nationkey, COUNT(*) AS customers FROM samples.tpch.customer GROUP BY 1;
 
 DROP MATERIALIZED VIEW wind.analytics.daily_peaks;
--- error[DT401]: the database has no counterpart on Databricks that holds only its schemas
+-- error[DT401]: no statement on Databricks is sure to drop only what this database holds
 -- DROP DATABASE IF EXISTS wind;
 -- DROP WAREHOUSE IF EXISTS wind_wh;

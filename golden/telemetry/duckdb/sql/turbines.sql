@@ -38,6 +38,6 @@ CREATE TABLE analytics.customers_by_nation AS
 SELECT c_nationkey, COUNT(*) AS customers FROM tpch_sf1.customer GROUP BY 1;
 
 DROP TABLE analytics.daily_peaks;
--- error[DT401]: the database has no counterpart on DuckDB that holds only its schemas
+-- error[DT401]: no statement on DuckDB is sure to drop only what this database holds
 -- DROP DATABASE IF EXISTS wind;
 -- DROP WAREHOUSE IF EXISTS wind_wh;

@@ -53,6 +53,6 @@ SELECT c_nationkey, COUNT(*) AS customers FROM clickzetta_sample_data.tpch_100g.
 REFRESH DYNAMIC TABLE analytics.customers_by_nation;
 
 DROP DYNAMIC TABLE analytics.daily_peaks;
--- error[DT401]: the database has no counterpart on Singdata that holds only its schemas
+-- error[DT401]: no statement on Singdata is sure to drop only what this database holds
 -- DROP DATABASE IF EXISTS wind;
 -- DROP WAREHOUSE IF EXISTS wind_wh;

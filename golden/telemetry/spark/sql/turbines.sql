@@ -46,6 +46,6 @@ AS
 SELECT c_nationkey, COUNT(*) AS customers FROM snowflake_sample_data.tpch_sf1.customer GROUP BY 1;
 
 DROP TABLE wind.analytics.daily_peaks;
--- error[DT401]: the database has no counterpart on Spark that holds only its schemas
+-- error[DT401]: no statement on Spark is sure to drop only what this database holds
 -- DROP DATABASE IF EXISTS wind;
 -- DROP WAREHOUSE IF EXISTS wind_wh;

@@ -67,14 +67,14 @@ final class ScheduleFindings {
         return List.copyOf(findings);
     }
 
-    List<Finding> aboutProject() {
+    List<Finding> aboutProject(Timers timers) {
         List<Finding> findings = new ArrayList<>();
         List<Integer> late = IntStream.range(0, pipeline.size())
                 .filter(staleness::isLate)
                 .boxed()
                 .toList();
         if (settings.mode() != Mode.PRESERVE_LAG && !late.isEmpty()) {
-            findings.add(stalerThanLag(late));
+            findings.add(stalerThanLag(late, timers));
         }
         if (pipeline.size() > 0) {
             pipeline.unmatchedPins().forEach(name -> findings.add(unmatched("an interval", name)));
@@ -204,7 +204,7 @@ final class ScheduleFindings {
                         + retention.source() + " to " + text(neededDays * DAY) + " or more.");
     }
 
-    private Finding stalerThanLag(List<Integer> late) {
+    private Finding stalerThanLag(List<Integer> late, Timers timers) {
         String named = late.stream()
                 .limit(TABLES_NAMED)
                 .map(table -> name(table) + " (" + text(staleness.withinPipeline(table)) + " against "
@@ -217,13 +217,14 @@ final class ScheduleFindings {
                                 : late.size() + " tables can be staler than their lag")
                         + ", since intervals add up along a path: " + named
                         + (late.size() > TABLES_NAMED ? " and " + (late.size() - TABLES_NAMED) + " more" : ""),
-                "--schedule preserve-lag shares each lag along its path. dtmigrate plan shows the paths and the cost.");
+                timers == Timers.NONE_AT_ALL
+                        ? "Tables of one period refresh in one ordered run, so give those on a path the same lag."
+                        : "--schedule preserve-lag shares each lag along its path. dtmigrate plan shows the paths and the cost.");
     }
 
     private Finding unmatched(String what, String name) {
-        // The settings carry no place of their own.
         return ScheduleCode.NO_SUCH_TABLE.at(
-                pipeline.table(0).at(),
+                settings.places().getOrDefault(name, pipeline.table(0).at()),
                 "dtmigrate.yml gives " + what + " to " + name + ", which is no dynamic table of this project",
                 "Use the table's Snowflake name, with or without its schema and database.");
     }
@@ -236,7 +237,10 @@ final class ScheduleFindings {
         return pipeline.table(table).name();
     }
 
+    /** Past two hours, a count of minutes alone is hard to read. */
     private static String text(long seconds) {
-        return Durations.describe(Duration.ofSeconds(seconds));
+        long rest = seconds > 2 * Seconds.HOUR ? seconds % Seconds.HOUR : 0;
+        String whole = Durations.describe(Duration.ofSeconds(seconds - rest));
+        return rest == 0 ? whole : whole + " " + Durations.describe(Duration.ofSeconds(rest));
     }
 }

@@ -37,7 +37,7 @@ public final class Scheduler {
                                 staleness.pathPastLag(table)))
                         .toList(),
                 IntStream.range(0, pipeline.size()).mapToObj(findings::about).toList(),
-                findings.aboutProject(),
+                findings.aboutProject(timers),
                 table -> settings.unreadFollowsUpstream() && pipeline.isUnread(table),
                 external ? jobs(intervals) : List.of());
     }

@@ -1,6 +1,8 @@
 package io.dtmigrate.settings;
 
 import io.dtmigrate.source.IoErrors;
+import io.dtmigrate.source.Location;
+import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.source.TextDecoder;
 import io.dtmigrate.source.UnusableException;
 import java.io.IOException;
@@ -33,6 +35,7 @@ public final class ConfigFile {
 
     private final Path path;
     private final SettingsBuilder settings;
+    private SourceFile source = SourceFile.of(NAME, "");
 
     private ConfigFile(Path path, SettingsBuilder settings) {
         this.path = path;
@@ -63,6 +66,7 @@ public final class ConfigFile {
         try {
             String text = TextDecoder.decode(Files.readAllBytes(path)).text().replace('\u00a0', ' ');
             refuseConflictMarkers(text);
+            source = SourceFile.of(String.valueOf(path.getFileName()), text);
             return new Compose(LoadSettings.builder().build()).composeString(text);
         } catch (IOException e) {
             throw new UnusableException(path + " cannot be read: " + IoErrors.reason(e), e);
@@ -116,10 +120,20 @@ public final class ConfigFile {
             if (option.form() == Option.Form.PAIRS && item instanceof MappingNode) {
                 for (NodeTuple pair : entries(item, "pairs")) {
                     set(option, text(pair.getKeyNode()) + "=" + text(pair.getValueNode()), pair.getKeyNode());
+                    rememberPlace(option, pair.getKeyNode());
                 }
             } else {
                 set(option, text(item), item);
             }
+        }
+    }
+
+    private void rememberPlace(Option option, Node key) {
+        if (option == Option.INTERVALS || option == Option.REFRESH_DURATIONS) {
+            String name = text(key);
+            key.getStartMark()
+                    .map(at -> new Location(source, at.getLine() + 1, at.getColumn() + 1, name.length()))
+                    .ifPresent(place -> settings.places.put(name, place));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.dtmigrate.settings;
 
+import io.dtmigrate.source.Location;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -12,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param unreadFollowsUpstream whether those tables take the interval of their slowest input instead
  * @param pinnedIntervals by table name of one to three parts, as SQL spells it
  * @param refreshDurations how long a refresh is expected to take, by table name likewise
+ * @param places where {@code dtmigrate.yml} has each of those names
  */
 public record ScheduleSettings(
         Mode mode,
         @Nullable Duration unreadLag,
         boolean unreadFollowsUpstream,
         Map<String, Duration> pinnedIntervals,
-        Map<String, Duration> refreshDurations) {
+        Map<String, Duration> refreshDurations,
+        Map<String, Location> places) {
     /** The values of {@code --schedule}. */
     public enum Mode {
         MIRROR,
@@ -32,6 +35,6 @@ public record ScheduleSettings(
     }
 
     public ScheduleSettings with(Mode other) {
-        return new ScheduleSettings(other, unreadLag, unreadFollowsUpstream, pinnedIntervals, refreshDurations);
+        return new ScheduleSettings(other, unreadLag, unreadFollowsUpstream, pinnedIntervals, refreshDurations, places);
     }
 }

@@ -4,6 +4,7 @@ import io.dtmigrate.diag.Catalogue;
 import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.settings.ScheduleSettings.Mode;
+import io.dtmigrate.source.Location;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -27,6 +28,7 @@ public final class SettingsBuilder {
     private final ByName<String> renames = new ByName<>();
     private final ByName<Duration> intervals = new ByName<>();
     private final ByName<Duration> refreshDurations = new ByName<>();
+    final Map<String, Location> places = new LinkedHashMap<>();
     private final Map<String, String> vclusters = new LinkedHashMap<>();
     private final Map<String, String> variables = new LinkedHashMap<>();
     private final Map<String, String> functions = new LinkedHashMap<>();
@@ -106,7 +108,12 @@ public final class SettingsBuilder {
             throw new UnusableException("overrides: there is no folder " + overrides + ".");
         }
         ScheduleSettings timers = new ScheduleSettings(
-                schedule, unreadLag, unreadFollowsUpstream, frozen(intervals.values), frozen(refreshDurations.values));
+                schedule,
+                unreadLag,
+                unreadFollowsUpstream,
+                frozen(intervals.values),
+                frozen(refreshDurations.values),
+                frozen(places));
         return new Settings(
                 target,
                 frozen(renames.values),

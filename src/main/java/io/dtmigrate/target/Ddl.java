@@ -5,6 +5,7 @@ import io.dtmigrate.schedule.Timers;
 import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.ObjectName;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,17 @@ public interface Ddl {
     List<Node> setChangeTracking(RelationSpec spec);
 
     List<Node> comment(RelationSpec spec, @Nullable Ident column, String comment, Reporter reporter);
+
+    /** The statements that give a query's columns their comments, which its CREATE has no place for. */
+    default List<Node> columnComments(RelationSpec spec, Reporter reporter) {
+        List<Node> statements = new ArrayList<>();
+        for (ColumnSpec column : spec.columns) {
+            if (column.comment() != null) {
+                statements.addAll(comment(spec, column.name().detached(), column.comment(), reporter));
+            }
+        }
+        return statements;
+    }
 
     List<Node> rename(RelationSpec spec, ObjectName to, Reporter reporter);
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Clauses that several targets spell alike. */
+/** What the targets share: clauses that they spell alike, and the answers for a statement that one lacks. */
 public final class Forms {
     private Forms() {}
 
@@ -45,6 +45,25 @@ public final class Forms {
                 .map(column -> spelling.apply(column).at(column.src()))
                 .toList();
         return spelled.isEmpty() ? null : Form.of("($1)", spelled);
+    }
+
+    /** A column in full. {@code identity} is the target's clause for one that numbers its rows from {@code $1}. */
+    public static Form column(ColumnSpec column, String identity) {
+        Long start = column.identityStart();
+        return Form.of(
+                "$1 $2 $3 $4 $5 $6 $7",
+                column.name(),
+                start == null ? column.type() : "BIGINT",
+                column.notNull() ? "NOT NULL" : null,
+                start == null ? null : Form.of(identity, start),
+                column.computed() == null ? null : Form.of("GENERATED ALWAYS AS ($1)", column.computed()),
+                prefixed("DEFAULT", column.fallback()),
+                comment(column.comment()));
+    }
+
+    public static Form view(RelationSpec spec) {
+        Form columns = columns(spec.columns, Forms::namedColumn);
+        return Form.of("$1 $2 $3 AS $4", create(spec, "VIEW"), columns, comment(spec.comment), spec.query);
     }
 
     /** A column's name and comment, with no type. */

@@ -30,26 +30,26 @@ public interface LakeDdl {
 
     /** For a catalog integration. */
     default List<Node> connect(OutsideCatalog catalog, Reporter reporter) {
-        return Forms.none(reporter, "a catalog integration has no translation for this target");
+        return Forms.unknown(reporter, "a catalog integration");
     }
 
     /** For a catalog-linked database: makes the catalog's tables readable as {@code database.namespace.table}. */
     default List<Node> link(Ident database, OutsideCatalog catalog, Reporter reporter) {
-        return Forms.none(reporter, "a catalog-linked database has no translation for this target");
+        return Forms.unknown(reporter, "a catalog-linked database");
     }
 
     /** Makes one outside table readable under a name. */
     default List<Node> expose(ObjectName name, OutsideTable table, Reporter reporter) {
-        return Forms.none(reporter, "a table of an outside catalog has no translation for this target");
+        return Forms.unknown(reporter, "a table of an outside catalog");
     }
 
     /** Removes what {@link #expose} made, and leaves the table in its catalog. */
     default List<Node> conceal(ObjectName name, OutsideTable table, boolean ifExists, Reporter reporter) {
-        return Forms.none(reporter, "dropping a table of an outside catalog has no translation for this target");
+        return Forms.unknown(reporter, "dropping a table of an outside catalog");
     }
 
     /** Makes later reads see the catalog's newest snapshot. */
     default List<Node> refresh(ObjectName name, Reporter reporter) {
-        return Forms.none(reporter, "refreshing a table of an outside catalog has no translation for this target");
+        return Forms.unknown(reporter, "refreshing a table of an outside catalog");
     }
 }

@@ -85,6 +85,13 @@ public final class RelationSpec {
         return copy;
     }
 
+    /** The same definition, to take the place of the object. */
+    public RelationSpec replacing() {
+        RelationSpec copy = copy();
+        copy.mode = Mode.REPLACE;
+        return copy;
+    }
+
     /** A copy that another statement can print. */
     public RelationSpec detached() {
         RelationSpec copy = copy();

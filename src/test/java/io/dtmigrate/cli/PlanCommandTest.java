@@ -48,6 +48,13 @@ class PlanCommandTest {
     }
 
     @Test
+    void pointsAtTheSettingThatNamesNoTable() throws IOException {
+        Files.writeString(folder.resolve("chain.sql"), CHAIN);
+        Files.writeString(folder.resolve("dtmigrate.yml"), "intervals:\n  s.a: 2 minutes\n  s.x: 2 minutes\n");
+        assertThat(Run.of("plan", folder).err()).contains("dtmigrate.yml:3:3: warning[DT211]", "s.x: 2 minutes");
+    }
+
+    @Test
     void printsTheReportOrAGraph() {
         assertThat(Run.piping(CHAIN, "plan", "-", "--format", "json").out())
                 .contains("\"worst_staleness_seconds\": 900")

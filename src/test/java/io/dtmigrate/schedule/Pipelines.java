@@ -58,7 +58,7 @@ final class Pipelines {
     }
 
     static ScheduleSettings settings(Mode mode, Map<String, Duration> pins, Map<String, Duration> durations) {
-        return new ScheduleSettings(mode, null, false, pins, durations);
+        return new ScheduleSettings(mode, null, false, pins, durations, Map.of());
     }
 
     List<PipelineTable> tables() {

@@ -57,7 +57,8 @@ class SchedulerTest {
     @Test
     void theUnreadLagGoesToTheEndOfAChain() {
         pipeline.add("downstream").add("downstream", 0);
-        Schedule schedule = pipeline.plan(new ScheduleSettings(MIRROR, ofHours(1), false, Map.of(), Map.of()));
+        Schedule schedule =
+                pipeline.plan(new ScheduleSettings(MIRROR, ofHours(1), false, Map.of(), Map.of(), Map.of()));
         assertThat(pipeline.minutes(schedule)).containsExactly(30, 60);
         assertThat(schedule.findings(1)).isEmpty();
     }
@@ -70,7 +71,7 @@ class SchedulerTest {
                 .add("downstream")
                 .add("downstream", 0, 1, 2)
                 .add("downstream", 3);
-        Schedule schedule = pipeline.plan(new ScheduleSettings(mode, null, true, Map.of(), Map.of()));
+        Schedule schedule = pipeline.plan(new ScheduleSettings(mode, null, true, Map.of(), Map.of(), Map.of()));
         assertThat(pipeline.minutes(schedule)).containsExactly(5, 60, 0, 60, 60);
         assertThat(codes(schedule, 2)).containsExactly(ScheduleCode.UNREAD_DOWNSTREAM);
         assertThat(schedule.timing(4).worstStaleness()).isNull();
@@ -80,7 +81,7 @@ class SchedulerTest {
     @EnumSource
     void anUnknownLagIsNeverGuessed(Mode mode) {
         pipeline.add("downstream").add("downstream", 0).add("unknown", 1).add("1 hour", 2);
-        Schedule schedule = pipeline.plan(new ScheduleSettings(mode, ofHours(2), false, Map.of(), Map.of()));
+        Schedule schedule = pipeline.plan(new ScheduleSettings(mode, ofHours(2), false, Map.of(), Map.of(), Map.of()));
         assertThat(pipeline.minutes(schedule)).containsExactly(0, 0, 0, 60);
         assertThat(codes(schedule, 0)).containsExactly(ScheduleCode.PACE_UNKNOWN);
         assertThat(schedule.findings(0).get(0).message()).contains("DB.S.T2");

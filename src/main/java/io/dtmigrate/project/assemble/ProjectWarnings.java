@@ -86,7 +86,8 @@ public final class ProjectWarnings {
             findings.add(
                     StatementCode.REMARK.at(
                             first.fragment.location(),
-                            "tables of " + Verdicts.list(List.copyOf(unmapped)) + " refresh on the cluster default",
+                            "tables of " + Verdicts.list(List.copyOf(unmapped))
+                                    + " refresh on the cluster named default",
                             "Choose a cluster with --vcluster NAME, or one for each warehouse with --vcluster WAREHOUSE=NAME."));
         }
     }

@@ -36,14 +36,17 @@ final class Containers {
             job.omit(
                     job.project.naming().dropsDatabase(name)
                             ? "names lose their database on " + job.targetTitle() + ", so it is not created"
-                            : "the catalog " + job.project.naming().text(name) + " must exist on " + job.targetTitle());
+                            : job.project.target().ddl().pipeline() != null
+                                    ? "this becomes a catalog in the pipeline's settings"
+                                    : "the catalog " + job.project.naming().text(name) + " must exist on "
+                                            + job.targetTitle());
             OtherOptions.report(job, command.options(), List.of("COMMENT"));
         } else if (job.head().verb().equals("COMMENT")) {
             job.omit("the database is not created, so it has no comment");
         } else if (job.head().verb().equals("DROP")) {
             job.manual(
-                    "the database has no counterpart on " + job.targetTitle() + " that holds only its schemas",
-                    "Drop those schemas one by one.");
+                    "no statement on " + job.targetTitle() + " is sure to drop only what this database holds",
+                    "Drop its schemas one by one.");
         } else {
             job.manual(job.head().words() + " has no translation for " + job.targetTitle(), Lowering.BY_HAND);
         }

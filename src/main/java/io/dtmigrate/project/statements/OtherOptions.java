@@ -84,7 +84,7 @@ public final class OtherOptions {
             job.reporter.report(
                     StatementCode.KEY_DROPPED,
                     option.src(),
-                    "keys are left out: Snowflake does not enforce them, and " + target + " would rely on them",
+                    "keys are left out: Snowflake does not enforce them, so the rows may break them",
                     "");
         } else if (HARMLESS.contains(key)) {
             job.reporter.report(

@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.dates;
 
+import static io.dtmigrate.rewrite.dates.Steps.MICROSECOND_DIGITS;
 import static io.dtmigrate.rewrite.dates.Steps.lowered;
 import static io.dtmigrate.rewrite.dates.Steps.step;
 import static io.dtmigrate.rewrite.dates.Steps.text;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * @param format the format of a text, or the scale of a number
  */
 record Conversion(Expr value, @Nullable Expr format, Kind to, boolean tries) {
-    private static final int MICROSECOND_DIGITS = 6;
 
     static Expr lower(Invocation call) {
         List<Expr> arguments = call.call().arguments();

@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.dates;
 
+import static io.dtmigrate.rewrite.dates.Steps.MICROSECOND_DIGITS;
 import static io.dtmigrate.rewrite.dates.Steps.lowered;
 import static io.dtmigrate.rewrite.dates.Steps.step;
 import static io.dtmigrate.rewrite.dates.Steps.text;
@@ -29,7 +30,6 @@ enum FormatInput {
     /** The codes of strptime. */
     PERCENT;
 
-    private static final int MICROSECOND_DIGITS = 6;
     private static final String[] ISO_SEPARATORS = {"", "-", "-", " ", ":", ":"};
     private static final String[] ISO_DEFAULTS = {"1970", "01", "01", "00", "00", "00"};
 

@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.dates;
 
+import static io.dtmigrate.rewrite.dates.Steps.MICROSECOND_DIGITS;
 import static io.dtmigrate.rewrite.dates.Steps.number;
 import static io.dtmigrate.rewrite.dates.Steps.step;
 import static io.dtmigrate.rewrite.dates.Steps.text;
@@ -19,7 +20,6 @@ import java.util.Locale;
 
 /** Writes one value by a format: runs of elements by the target's patterns, and the rest by steps between them. */
 final class FormatOutput {
-    private static final int MICROSECOND_DIGITS = 6;
 
     private final Lowering cx;
     private final Expr value;

@@ -3,6 +3,7 @@ package io.dtmigrate.rewrite.dates;
 import io.dtmigrate.rewrite.dates.FormatModel.Element;
 import io.dtmigrate.rewrite.dates.FormatModel.Field;
 import io.dtmigrate.rewrite.dates.FormatModel.Part;
+import io.dtmigrate.rewrite.text.regex.Escapes;
 import java.util.Locale;
 
 /** The text that fits a format, as a regular expression over upper case that Java and RE2 read alike. */
@@ -54,16 +55,6 @@ final class FormatRegex {
     }
 
     private static String quoted(String words) {
-        StringBuilder regex = new StringBuilder();
-        char previous = 0;
-        for (char next : words.toUpperCase(Locale.ROOT).toCharArray()) {
-            if (next != ' ') {
-                regex.append("\\^$.|?*+()[]{}".indexOf(next) >= 0 ? "\\" : "").append(next);
-            } else if (previous != ' ') {
-                regex.append(" +");
-            }
-            previous = next;
-        }
-        return regex.toString();
+        return Escapes.literal(words.toUpperCase(Locale.ROOT)).replaceAll(" +", " +");
     }
 }

@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.dates;
 
+import static io.dtmigrate.rewrite.dates.Steps.MICROSECOND_DIGITS;
 import static io.dtmigrate.rewrite.dates.Steps.lowered;
 import static io.dtmigrate.rewrite.dates.Steps.step;
 import static io.dtmigrate.rewrite.dates.Steps.text;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts the fraction of a second to a precision, as in {@code TIMESTAMP(3)}. */
 final class Fractions {
-    private static final int MICROSECOND_DIGITS = 6;
 
     private Fractions() {}
 

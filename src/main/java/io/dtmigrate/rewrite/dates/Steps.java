@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.dates;
 
+import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.DatePart;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -10,6 +11,7 @@ import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Operator;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Trees;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the Snowflake expressions that this family's rules then lower. */
 final class Steps {
+    static final int MICROSECOND_DIGITS = 6;
+
     private Steps() {}
 
     /** A call of a Snowflake function, or of one of the tables' own. */
@@ -58,11 +62,12 @@ final class Steps {
     /** The value of a whole constant of at most 14 digits, which no factor used here can overflow. */
     static @Nullable Long wholeConstant(Expr value, Lowering cx) {
         Expr.Literal literal = cx.literal(value);
-        boolean whole = literal != null
-                && literal.kind() == Expr.Literal.Kind.NUMBER
-                && cx.type(value).is(Kind.INTEGER)
-                && literal.value().length() <= 14;
-        return literal != null && whole ? Long.valueOf(literal.value()) : null;
+        BigDecimal constant = literal != null && literal.kind() == Expr.Literal.Kind.NUMBER
+                ? ArithmeticTypes.constant(literal.value())
+                : null;
+        return constant != null && constant.scale() == 0 && constant.precision() <= 14
+                ? Long.valueOf(constant.longValue())
+                : null;
     }
 
     /** The value of a string constant, unless it may hold a template's placeholder. */

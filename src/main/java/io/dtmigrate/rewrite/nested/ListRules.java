@@ -5,6 +5,7 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.rewrite.text.regex.Escapes;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
@@ -142,22 +143,13 @@ final class ListRules {
 
     static Expr splitByPattern(Invocation call) {
         String separator = Objects.requireNonNull(call.constant("separator"));
-        return Call.of("SPLIT", call.cx().lower(call.get("s")), Expr.Literal.of(escaped(separator, ".[]{}()*+?^$|\\")));
+        return Call.of("SPLIT", call.cx().lower(call.get("s")), Expr.Literal.of(Escapes.literal(separator)));
     }
 
     static Expr tokens(Invocation call) {
         String delimiters = Objects.requireNonNull(call.constant("delimiters"));
-        String pattern = delimiters.isEmpty() ? "[\\s\\S]+" : "[^" + escaped(delimiters, "[]^-&\\") + "]+";
+        String pattern = Escapes.runWithout(delimiters);
         return call.cx().call("_MATCHES", call.get("s"), Expr.Literal.of(pattern));
-    }
-
-    private static String escaped(String text, String special) {
-        StringBuilder pattern = new StringBuilder();
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            pattern.append(special.indexOf(c) < 0 ? "" : "\\").append(c);
-        }
-        return pattern.toString();
     }
 
     /** The value of a whole constant that fits an index. */

@@ -54,7 +54,6 @@ public final class NestedRules {
         java.rule("GetPath", Paths::getPath);
         java.rule("TextAtPath", call -> Paths.read(call, "_EXTRACT_TEXT"));
         java.rule("DoubleAtPath", call -> Paths.read(call, "_EXTRACT_DOUBLE"));
-        java.rule("JsonToNumber", Variants::toNumber);
         java.rule("KeyOfJson", Keys::keyOfJson);
         java.rule("ListToJson", Variants::listToJson);
         java.rule("DecimalToJson", Variants::decimalToJson);

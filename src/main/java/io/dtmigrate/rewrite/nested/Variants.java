@@ -9,7 +9,6 @@ import io.dtmigrate.rewrite.table.Arguments;
 import io.dtmigrate.rewrite.table.Invocation;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
-import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.TypeName;
 import java.math.BigDecimal;
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Variants {
     /** The decimal digits that a DOUBLE always keeps. */
     private static final int DOUBLE_DIGITS = 15;
-
-    /** A cast of a DOUBLE can cut, so it keeps these many places for the next cast to round. */
-    private static final int SPARE_PLACES = 6;
 
     private Variants() {}
 
@@ -68,31 +64,6 @@ final class Variants {
         return type.scale() > 0
                 ? cx.call("_DECIMAL_TO_JSON", call.get("x"))
                 : cx.call("TO_VARIANT", cx.cast(call.get("x"), Type.BIGINT));
-    }
-
-    /** For a target whose JSON numbers are integers and doubles. Long integers and quoted numbers keep their digits. */
-    static Expr toNumber(Invocation call) {
-        Lowering cx = call.cx();
-        Expr value = call.get("x");
-        Type to = call.result();
-        if (to.is(Kind.NUMBER) && to.precision() <= DOUBLE_DIGITS) {
-            return fromDouble(Call.of("_FINITE_DOUBLE", value), to, cx);
-        }
-        return Form.of(
-                "IF($1, $2, $3)",
-                cx.call("_LACKS_DIGITS", value),
-                fromDouble(Call.of("_UNQUOTED_DOUBLE", value), to, cx),
-                cx.lower(cx.cast(Call.of("_JSON_TO_TEXT", value), to)));
-    }
-
-    /** Snowflake holds such a number as a decimal, so it rounds the digits as written, and 1.005 goes up. */
-    private static Expr fromDouble(Expr value, Type to, Lowering cx) {
-        int scale = Math.min(to.scale() + SPARE_PLACES, Type.MAX_PRECISION - Type.BIGINT_DIGITS);
-        if (to.scale() == 0 || scale <= to.scale()) {
-            return cx.lower(cx.cast(value, to));
-        }
-        TypeName spare = cx.typeName(Type.number(Type.MAX_PRECISION, scale));
-        return Form.of("CAST($1::$2 AS $3)", cx.lower(value), spare, cx.typeName(to));
     }
 
     static Type arrayType(Arguments arguments) {

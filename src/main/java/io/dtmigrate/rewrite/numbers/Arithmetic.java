@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.numbers;
 
+import static io.dtmigrate.rewrite.numbers.Terms.NARROW_DECIMAL_DIGITS;
+
 import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.Type;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Lowers signs and the five operators, so that a result neither overflows 32 bits nor loses decimal places. */
 final class Arithmetic {
     private static final int INT_DIGITS = 10;
-    private static final int NARROW_DECIMAL_DIGITS = 18;
     private static final int LARGEST_SHIFT = 6;
 
     private Arithmetic() {}

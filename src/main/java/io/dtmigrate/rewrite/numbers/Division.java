@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.numbers;
 
+import static io.dtmigrate.rewrite.numbers.Terms.NARROW_DECIMAL_DIGITS;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Lowering;
@@ -20,7 +22,6 @@ final class Division {
     /** With this many places to spare, rounding twice changes fewer than one quotient in ten million. */
     private static final int ENOUGH_SPARE_PLACES = 7;
 
-    private static final int NARROW_DECIMAL_DIGITS = 18;
     private static final int LARGEST_SCALE_TO_MULTIPLY = 9;
 
     private Division() {}

@@ -1,9 +1,9 @@
 package io.dtmigrate.rewrite.numbers;
 
-import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.clauses.Sameness;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
 import io.dtmigrate.syntax.Call;
@@ -73,13 +73,6 @@ final class ListAggregation {
         return cx.call("_JOIN_TEXTS", set, call.get("separator"));
     }
 
-    private static boolean isSame(Expr a, Expr b, Lowering cx) {
-        return Trees.bare(a) instanceof Expr.Column left
-                && Trees.bare(b) instanceof Expr.Column right
-                && cx.analysis().binding(left) instanceof Binding.OfColumn column
-                && column.equals(cx.analysis().binding(right));
-    }
-
     /** The manual shows one sort key there, with no NULLS clause, and NULL sorts as the smallest value. */
     private static @Nullable Expr groupConcat(Invocation call) {
         Lowering cx = call.cx();
@@ -105,7 +98,7 @@ final class ListAggregation {
                 key.nulls() == OrderBy.Nulls.UNSTATED ? key.descending() : key.nulls() == OrderBy.Nulls.FIRST;
         if (nullsFirst != key.descending()
                 || !cx.type(key.value()).nullable()
-                || isSame(key.value(), call.call().arguments().get(0), cx)) {
+                || Sameness.of(key.value(), call.call().arguments().get(0), cx)) {
             return concatenation(x, sorted, separator, call);
         }
         cx.note("GROUP_CONCAT takes no NULLS clause, so the values whose sort key is NULL are joined apart");

@@ -45,6 +45,7 @@ final class NumberConversions {
         java.rule("NumberConstant", NumberConversions::constant);
         java.rule("FloatConstant", NumberConversions::floatConstant);
         java.rule("FloatToNumber", NumberConversions::fromFloat);
+        java.rule("JsonToNumber", NumberConversions::fromJson);
         java.rule("DecimalThroughFloat", NumberConversions::throughFloat);
     }
 
@@ -93,7 +94,7 @@ final class NumberConversions {
             if (format == null || !isReadable(format)) {
                 return cx.refuse("this number format");
             }
-            Expr matches = cx.call("_CONTAINS_MATCH", text, Expr.Literal.of(format.inputPattern()));
+            Expr matches = cx.call("_REGEX_FINDS", text, Expr.Literal.of(format.inputPattern()));
             branches.add(Form.of("WHEN $1 THEN $2", matches, read(text, format, call)));
         }
         cx.note("text that does not fit the number format gives NULL");
@@ -187,9 +188,36 @@ final class NumberConversions {
                 cx.typeName(to));
     }
 
+    /** For a target whose JSON numbers are integers and doubles. Long integers and quoted numbers keep their digits. */
+    private static Expr fromJson(Invocation call) {
+        Lowering cx = call.cx();
+        Expr value = call.get("x");
+        Type to = call.result();
+        if (to.is(Kind.NUMBER) && to.precision() <= FLOAT_DIGITS) {
+            return fromJsonDouble(Call.of("_FINITE_DOUBLE", value), to, cx);
+        }
+        return Form.of(
+                "IF($1, $2, $3)",
+                cx.call("_LACKS_DIGITS", value),
+                fromJsonDouble(Call.of("_UNQUOTED_DOUBLE", value), to, cx),
+                cx.lower(cx.cast(Call.of("_JSON_TO_TEXT", value), to)));
+    }
+
+    /** Snowflake holds such a number as a decimal, so it rounds the digits as written, and 1.005 goes up. */
+    private static Expr fromJsonDouble(Expr value, Type to, Lowering cx) {
+        return to.scale() == 0 || spareScale(to) == to.scale()
+                ? cx.lower(cx.cast(value, to))
+                : withSparePlaces(cx.lower(value), to, cx);
+    }
+
+    private static int spareScale(Type to) {
+        return Math.max(to.scale(), Math.min(to.scale() + SPARE_PLACES, Type.MAX_PRECISION - Type.BIGINT_DIGITS));
+    }
+
+    /** A cast of a DOUBLE can cut, so it keeps more places for a second cast to round. */
     private static Expr withSparePlaces(Expr floating, Type to, Lowering cx) {
-        int scale = Math.max(to.scale(), Math.min(to.scale() + SPARE_PLACES, Type.MAX_PRECISION - Type.BIGINT_DIGITS));
-        return Terms.cast(Terms.cast(floating, Type.number(Type.MAX_PRECISION, scale), cx), to, cx);
+        TypeName spare = cx.typeName(Type.number(Type.MAX_PRECISION, spareScale(to)));
+        return Terms.cast(Form.of("$1::$2", floating, spare), to, cx);
     }
 
     /** Text with a plus sign or an exponent is read as a float. */

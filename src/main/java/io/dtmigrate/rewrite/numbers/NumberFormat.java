@@ -1,6 +1,7 @@
 package io.dtmigrate.rewrite.numbers;
 
 import io.dtmigrate.analysis.Type;
+import io.dtmigrate.rewrite.text.regex.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -166,7 +167,7 @@ record NumberFormat(
                 pattern.append('[').appendCodePoint(Character.toLowerCase(c));
                 pattern.appendCodePoint(Character.toUpperCase(c)).append(']');
             } else {
-                pattern.append("\\^$.|?*+()[]{}".indexOf(c) >= 0 ? "\\" : "").appendCodePoint(c);
+                pattern.append(Escapes.literal(Character.toString(c)));
             }
         });
         return pattern.toString();

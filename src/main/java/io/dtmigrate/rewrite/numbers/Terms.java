@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Small pieces of SQL that the rules of this package share. */
 final class Terms {
+    /** A decimal of up to this many digits is held in 64 bits on DuckDB. */
+    static final int NARROW_DECIMAL_DIGITS = 18;
+
     private Terms() {}
 
     /** The target's own cast of a lowered value. */

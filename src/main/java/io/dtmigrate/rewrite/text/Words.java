@@ -3,6 +3,7 @@ package io.dtmigrate.rewrite.text;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.rewrite.text.regex.Escapes;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** INITCAP and STRTOK, whose constant delimiters become a pattern that RE2 and Java read alike. */
 final class Words {
-    private static final String DEFAULT_DELIMITERS = "\\s!?@\"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>";
+    private static final String USUAL_WORD = "[^\\s!?@\"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>]+";
 
     private Words() {}
 
@@ -26,7 +27,7 @@ final class Words {
         if (own == null) {
             return null;
         }
-        String wordOrDelimiter = "[^" + (own.isEmpty() ? DEFAULT_DELIMITERS : escaped(own)) + "]+|[\\s\\S]";
+        String wordOrDelimiter = (own.isEmpty() ? USUAL_WORD : Escapes.runWithout(own)) + "|[\\s\\S]";
         Expr pieces = Call.of("_REGEX_ALL", call.get("s"), Expr.Literal.of(wordOrDelimiter), Expr.Literal.of(0));
         return own.equals(own.toUpperCase(Locale.ROOT))
                 ? call.cx().call("_CAPITALISED", pieces)
@@ -40,20 +41,11 @@ final class Words {
             return null;
         }
         Lowering cx = call.cx();
-        Expr token = Expr.Literal.of(delimiters.isEmpty() ? "[\\s\\S]+" : "[^" + escaped(delimiters) + "]+");
+        Expr token = Expr.Literal.of(Escapes.runWithout(delimiters));
         Expr tokens = Call.of("_REGEX_ALL", call.get("s"), token, Expr.Literal.of(0));
         Expr nth = cx.call("_NTH_TEXT", tokens, call.get("n"));
         return number != null && number.matches("[1-9]\\d*")
                 ? nth
                 : Form.of("CASE WHEN $1 > 0 THEN $2 END", cx.lower(call.get("n")), nth);
-    }
-
-    private static String escaped(String characters) {
-        StringBuilder escaped = new StringBuilder();
-        for (int i = 0; i < characters.length(); i++) {
-            char c = characters.charAt(i);
-            escaped.append("\\[]^-&{".indexOf(c) >= 0 ? "\\" : "").append(c);
-        }
-        return escaped.toString();
     }
 }

@@ -67,9 +67,7 @@ final class SingdataDdl implements Ddl {
         if (spec.kind == RelationKind.DYNAMIC_TABLE) {
             statements.add(dynamicTable(spec));
         } else if (spec.kind == RelationKind.VIEW) {
-            Form columns = Forms.columns(spec.columns, Forms::namedColumn);
-            statements.add(Form.of(
-                    "$1 $2 $3 AS $4", Forms.create(spec, "VIEW"), columns, Forms.comment(spec.comment), spec.query));
+            statements.add(Forms.view(spec));
         } else {
             table(spec, statements, reporter);
         }
@@ -121,7 +119,7 @@ final class SingdataDdl implements Ddl {
         Form head = Forms.create(spec, "TABLE");
         if (spec.query == null && spec.clone == null) {
             Form body = spec.like == null
-                    ? Forms.columns(spec.columns, SingdataDdl::column)
+                    ? Forms.columns(spec.columns, column -> Forms.column(column, "IDENTITY($1)"))
                     : Forms.prefixed("LIKE", spec.like);
             statements.add(Form.of("$1 $2 $3", head, body, Forms.comment(spec.comment)));
             return;
@@ -133,24 +131,7 @@ final class SingdataDdl implements Ddl {
         if (spec.comment != null) {
             statements.addAll(comment(spec, null, spec.comment, reporter));
         }
-        for (ColumnSpec column : spec.columns) {
-            if (column.comment() != null) {
-                statements.addAll(comment(spec, column.name().detached(), column.comment(), reporter));
-            }
-        }
-    }
-
-    private static Form column(ColumnSpec column) {
-        Long start = column.identityStart();
-        return Form.of(
-                "$1 $2 $3 $4 $5 $6 $7",
-                column.name(),
-                start == null ? column.type() : "BIGINT",
-                column.notNull() ? "NOT NULL" : null,
-                start == null ? null : Form.of("IDENTITY($1)", start),
-                column.computed() == null ? null : Form.of("GENERATED ALWAYS AS ($1)", column.computed()),
-                Forms.prefixed("DEFAULT", column.fallback()),
-                Forms.comment(column.comment()));
+        statements.addAll(columnComments(spec, reporter));
     }
 
     @Override
@@ -174,14 +155,12 @@ final class SingdataDdl implements Ddl {
             return Forms.none(
                     reporter, "Singdata changes a schedule only by repeating the definition, which is not known here");
         }
-        RelationSpec again = spec.copy();
-        again.mode = RelationSpec.Mode.REPLACE;
         reporter.report(
                 StatementCode.REMARK,
                 Src.NONE,
                 "Singdata changes a schedule by repeating the definition, and keeps the rows",
                 "");
-        return List.of(dynamicTable(again));
+        return List.of(dynamicTable(spec.replacing()));
     }
 
     @Override
@@ -211,9 +190,7 @@ final class SingdataDdl implements Ddl {
                 return Forms.none(
                         reporter, "Singdata sets a view's comments only in its definition, which is not known here");
             }
-            RelationSpec again = spec.copy();
-            again.mode = RelationSpec.Mode.REPLACE;
-            return create(again, reporter);
+            return create(spec.replacing(), reporter);
         }
         return List.of(Form.of(
                 "ALTER $1 $2 $3 $4",

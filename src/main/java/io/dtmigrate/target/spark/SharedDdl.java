@@ -15,7 +15,6 @@ import io.dtmigrate.target.Ddl;
 import io.dtmigrate.target.Forms;
 import io.dtmigrate.target.RelationKind;
 import io.dtmigrate.target.RelationSpec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -83,22 +82,6 @@ abstract class SharedDdl implements Ddl {
             differs(reporter, "this fails if the table does not exist", "Create the table first.");
         }
         return List.of(Form.of("TRUNCATE TABLE $1", name));
-    }
-
-    /** The statements that give a query's columns their comments, which its CREATE has no place for. */
-    final List<Node> columnComments(RelationSpec spec, Reporter reporter) {
-        List<Node> statements = new ArrayList<>();
-        for (ColumnSpec column : spec.columns) {
-            if (column.comment() != null) {
-                statements.addAll(comment(spec, column.name().detached(), column.comment(), reporter));
-            }
-        }
-        return statements;
-    }
-
-    static Form view(RelationSpec spec) {
-        Form columns = Forms.columns(spec.columns, Forms::namedColumn);
-        return Form.of("$1 $2 $3 AS $4", Forms.create(spec, "VIEW"), columns, Forms.comment(spec.comment), spec.query);
     }
 
     static @Nullable Form properties(Map<String, String> properties) {

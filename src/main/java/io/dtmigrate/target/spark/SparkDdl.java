@@ -60,7 +60,7 @@ final class SparkDdl extends SharedDdl {
     public List<Node> create(RelationSpec spec, Reporter reporter) {
         if (spec.kind == RelationKind.VIEW) {
             needsCatalog(reporter, "holds no views");
-            return List.of(view(spec));
+            return List.of(Forms.view(spec));
         }
         if (spec.iceberg) {
             reporter.report(
@@ -134,9 +134,7 @@ final class SparkDdl extends SharedDdl {
         if (spec.query == null) {
             return Forms.none(reporter, "Spark sets a view's comments only in its definition, which is not known here");
         }
-        RelationSpec again = spec.copy();
-        again.mode = RelationSpec.Mode.REPLACE;
-        return create(again, reporter);
+        return create(spec.replacing(), reporter);
     }
 
     @Override

@@ -16,11 +16,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** The project that {@code spark-pipelines run} takes, and the jobs that run it. */
 final class SparkPipeline implements PipelineFiles {
     private static final int LONGEST_FILE_NAME = 120;
+
+    /** Linux passes a program no argument of over 128 KB. */
+    private static final int LONGEST_ARGUMENT = 100_000;
+
     private static final String SPEC = """
             # In this folder: export SPARK_CONF_DIR="$PWD"; spark-sql -f setup.sql; spark-pipelines run
             name: dtmigrate
@@ -30,14 +35,19 @@ final class SparkPipeline implements PipelineFiles {
               - glob:
                   include: transformations/**
             """;
+    private static final String DEFAULT_SCHEMA = """
+            -- The pipeline starts in this schema.
+            CREATE SCHEMA IF NOT EXISTS default;
+
+            """;
     private static final String JOB = """
             #!/bin/sh
             # A run empties its tables first, so all jobs take turns on one lock. Arguments go to spark-pipelines.
             set -eu
             cd "$(dirname "$0")/.."
             export SPARK_CONF_DIR="${SPARK_CONF_DIR:-$PWD}"
-            exec flock schedule/pipeline.lock spark-pipelines run "$@" --refresh \\
             """;
+    private static final String RUN = "flock schedule/pipeline.lock spark-pipelines run \"$@\" --refresh \\\n  '%s'\n";
     private static final String CRONTAB = """
             # Copy the output folder to the machine that runs the pipeline, and set SCRIPTS to this folder's path there.
             # flock skips a run while the previous run of the same script still holds its lock.
@@ -77,7 +87,7 @@ final class SparkPipeline implements PipelineFiles {
                 "spark-pipeline.yml",
                 SPEC + (ownDefault ? "catalog: " + SparkSettings.DEFAULT_CATALOG + "\ndatabase: default\n" : ""));
         files.put("spark-defaults.conf", SparkSettings.of(contents, iceberg));
-        files.put("setup.sql", (ownDefault ? "CREATE SCHEMA IF NOT EXISTS default;\n" : "") + contents.setUp());
+        files.put("setup.sql", (ownDefault ? DEFAULT_SCHEMA : "") + contents.setUp());
         for (Table table : contents.tables()) {
             if (!table.definition().isEmpty()) {
                 // Tables whose names give one path share the file.
@@ -86,13 +96,13 @@ final class SparkPipeline implements PipelineFiles {
         }
         StringBuilder crontab = new StringBuilder();
         for (Job job : contents.jobs()) {
-            String due = job.tables().stream()
+            List<String> due = job.tables().stream()
                     .map(contents.tables()::get)
                     .filter(table -> !table.definition().isEmpty())
                     .map(table -> Printer.print(table.name(), SparkQueries.DIALECT))
-                    .collect(Collectors.joining(","));
+                    .toList();
             if (!due.isEmpty()) {
-                files.put(ExternalJobs.path(job, ".sh"), JOB + "  '" + due.replace("'", "'\\''") + "'\n");
+                files.put(ExternalJobs.path(job, ".sh"), script(due));
                 crontab.append(ExternalJobs.cronLine(job, "sh", ".sh"));
             }
         }
@@ -100,6 +110,20 @@ final class SparkPipeline implements PipelineFiles {
             files.put(ExternalJobs.CRONTAB, CRONTAB + crontab);
         }
         return files;
+    }
+
+    /** The tables stand upstream first, so a later run reads what an earlier one wrote. */
+    private static String script(List<String> due) {
+        StringBuilder script = new StringBuilder(JOB);
+        StringJoiner batch = new StringJoiner(",");
+        for (String name : due) {
+            if (batch.length() > LONGEST_ARGUMENT) {
+                script.append(RUN.formatted(batch));
+                batch = new StringJoiner(",");
+            }
+            batch.add(name.replace("'", "'\\''"));
+        }
+        return script + "exec " + RUN.formatted(batch);
     }
 
     private static String path(Table table) {

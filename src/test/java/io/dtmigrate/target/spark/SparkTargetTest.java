@@ -7,6 +7,7 @@ import io.dtmigrate.Projects;
 import io.dtmigrate.api.OutputFile;
 import io.dtmigrate.api.Status;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SparkTargetTest {
@@ -35,6 +36,31 @@ class SparkTargetTest {
                 .contains("transformations/s.c.sql")
                 .doesNotContain("transformations/s.d.sql");
         assertThat(project.diagnostics("DT801")).hasSize(1);
+    }
+
+    @Test
+    void aLateTableIsNotSentToAModeThatSparkLacks() {
+        Projects project = spark(TABLE
+                + dynamic("db.s.a", "1 hour", "SELECT n FROM db.s.t")
+                + dynamic("db.s.b", "2 hours", "SELECT n FROM db.s.a"));
+        assertThat(project.diagnostics("DT201").get(0).hint())
+                .contains("same lag")
+                .doesNotContain("preserve-lag");
+    }
+
+    @Test
+    void aJobOfManyTablesRunsThemInBatchesThatFitAnArgument() {
+        StringBuilder sql = new StringBuilder(TABLE);
+        for (int i = 0; i < 700; i++) {
+            sql.append(dynamic("db.s." + "t".repeat(200) + i, "1 hour", "SELECT n FROM db.s.t"));
+        }
+        List<String> arguments = spark(sql.toString())
+                .file("schedule/every_1_hour.sh")
+                .lines()
+                .filter(line -> line.startsWith("  '"))
+                .toList();
+        assertThat(arguments).hasSize(2).allMatch(argument -> argument.length() < 128 * 1024);
+        assertThat(String.join(",", arguments).split(",", -1)).hasSize(700);
     }
 
     @Test
