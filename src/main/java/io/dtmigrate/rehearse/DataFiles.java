@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class DataFiles {
 
     private final List<Path> files = new ArrayList<>();
     private final Set<Path> unused = new LinkedHashSet<>();
+    private final Set<Path> notUtf8 = new LinkedHashSet<>();
     private final Path scratch;
 
     DataFiles(@Nullable Path folder, Path scratch) {
@@ -53,6 +55,11 @@ final class DataFiles {
         return unused;
     }
 
+    /** The files that were read as Windows-1252, which is a guess. */
+    Set<Path> notUtf8() {
+        return notUtf8;
+    }
+
     /** Adds a file's rows by their columns' names, and creates the table from them if its columns are not declared. */
     void load(Path file, List<String> table, @Nullable Columns declared, Sandbox sandbox)
             throws SQLException, IOException {
@@ -69,7 +76,7 @@ final class DataFiles {
         if (extension(file).equals("parquet")) {
             return "read_parquet(" + Sandbox.string(file.toString()) + ")";
         }
-        String path = Sandbox.string(asUtf8(file).toString());
+        String path = Sandbox.string(asUtf8(file, declared).toString());
         if (extension(file).contains("json")) {
             return (holdsDocuments(file, declared) ? "read_json_objects(" : "read_json(") + path + ", format = 'auto')";
         }
@@ -85,12 +92,25 @@ final class DataFiles {
                 && declared.fields().get(0).type().isJson();
     }
 
-    private Path asUtf8(Path file) throws IOException {
+    private Path asUtf8(Path file, @Nullable Columns declared) throws IOException {
         if (Files.size(file) > MOST_DECODED_BYTES) {
             return file;
         }
-        String text = TextDecoder.decode(Files.readAllBytes(file)).text();
+        TextDecoder.Decoded decoded = TextDecoder.decode(Files.readAllBytes(file));
+        if (decoded.guessed()) {
+            notUtf8.add(file);
+        }
+        String text =
+                extension(file).contains("json") ? decoded.text() : CsvText.tidied(decoded.text(), names(declared));
         return Files.writeString(scratch.resolve(files.indexOf(file) + "." + extension(file)), text);
+    }
+
+    private static Set<String> names(@Nullable Columns declared) {
+        return declared == null
+                ? Set.of()
+                : declared.fields().stream()
+                        .map(field -> field.key().toUpperCase(Locale.ROOT))
+                        .collect(Collectors.toSet());
     }
 
     private static String extension(Path file) {

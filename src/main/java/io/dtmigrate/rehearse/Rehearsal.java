@@ -102,6 +102,9 @@ public record Rehearsal(
         files.unused().forEach(file -> remarks.add(file.getFileName() + " is named after no table that can be loaded"));
         boolean failed = !remarks.isEmpty() || tables.stream().anyMatch(table -> table.error() != null);
         remarks.addAll(0, doubts(project));
+        files.notUtf8()
+                .forEach(file -> remarks.add("warning: " + file.getFileName()
+                        + " is not valid UTF-8, so its letters outside ASCII are a guess"));
         guessed.forEach((table, columns) -> remarks.add(guess(table, columns)));
         return new Findings(tables, result, remarks, failed);
     }
