@@ -3,7 +3,7 @@ package io.dtmigrate.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.dtmigrate.rehearse.Findings;
 import io.dtmigrate.report.JsonWriter;
-import io.dtmigrate.report.TerminalText;
+import io.dtmigrate.report.TextTable;
 import io.dtmigrate.source.Texts;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -41,13 +41,15 @@ final class RehearsalReport {
         }
         Findings.Result result = findings.result();
         if (result == null) {
-            return aligned(tables);
+            return TextTable.of(tables, column -> false);
         }
         List<List<String>> answer = new ArrayList<>(List.of(result.columns()));
         result.rows()
                 .forEach(row -> answer.add(
                         row.stream().map(value -> text(value, "NULL")).toList()));
-        return aligned(tables) + (tables.isEmpty() ? "" : "\n") + aligned(answer);
+        return TextTable.of(tables, column -> false)
+                + (tables.isEmpty() ? "" : "\n")
+                + TextTable.of(answer, column -> false);
     }
 
     private static String remark(Findings.Table table) {
@@ -125,22 +127,5 @@ final class RehearsalReport {
 
     private static String text(@Nullable Object value, String forNull) {
         return value == null ? forNull : value instanceof BigDecimal number ? number.toPlainString() : value.toString();
-    }
-
-    private static String aligned(List<List<String>> rows) {
-        int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
-        for (List<String> row : rows) {
-            Arrays.setAll(widths, i -> Math.max(widths[i], TerminalText.width(TerminalText.oneLine(row.get(i)))));
-        }
-        StringBuilder text = new StringBuilder();
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                String cell = TerminalText.oneLine(row.get(i));
-                line.append(cell).append(" ".repeat(widths[i] - TerminalText.width(cell) + 2));
-            }
-            text.append(line.toString().stripTrailing()).append('\n');
-        }
-        return text.toString();
     }
 }

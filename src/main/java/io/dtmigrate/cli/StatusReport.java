@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.status.TableStatus;
 import io.dtmigrate.report.JsonWriter;
-import io.dtmigrate.report.TerminalText;
+import io.dtmigrate.report.TextTable;
 import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Texts;
 import java.io.IOException;
@@ -18,24 +18,7 @@ final class StatusReport {
     private StatusReport() {}
 
     static String text(List<TableStatus> tables) {
-        int width = tables.stream()
-                .mapToInt(status -> TerminalText.width(status.table().name()))
-                .max()
-                .orElse(0);
-        StringBuilder text = new StringBuilder();
-        for (TableStatus status : tables) {
-            String name = status.table().name();
-            Long rows = status.rows();
-            String line = "%s%s  %-8s  %16s  %s"
-                    .formatted(
-                            name,
-                            " ".repeat(width - TerminalText.width(name)),
-                            Words.of(status.table().kind()),
-                            rows == null ? "-" : Texts.count(rows, "row"),
-                            remarks(status));
-            text.append(TerminalText.oneLine(line.stripTrailing())).append('\n');
-        }
-        return text.toString();
+        return TextTable.of(tables.stream().map(StatusReport::row).toList(), column -> column == 2);
     }
 
     static String json(List<TableStatus> tables) {
@@ -43,6 +26,15 @@ final class StatusReport {
             JsonWriter.objects(json, "tables", all, StatusReport::table);
             json.writeNullField("result");
         });
+    }
+
+    private static List<String> row(TableStatus status) {
+        Long rows = status.rows();
+        return List.of(
+                status.table().name(),
+                Words.of(status.table().kind()),
+                rows == null ? "-" : Texts.count(rows, "row"),
+                remarks(status));
     }
 
     private static String remarks(TableStatus status) {

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A JDBC URL with its properties. It knows its own secrets, and takes them out of whatever a driver says. */
-public final class Login {
+final class Login {
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i).*(pass|pwd|secret|token|key_?base64|privatekey).*");
     private static final Pattern PARAMETER = Pattern.compile("[?&;]([\\w.]+)=((?:(?![&;][\\w.]+=).)*)");

@@ -11,9 +11,6 @@ import java.util.StringJoiner;
 
 /** What {@code dtmigrate plan} prints. */
 public final class PlanReport {
-    /** A longer cell shifts its own row, and not the whole column. */
-    private static final int WIDEST_COLUMN = 80;
-
     private PlanReport() {}
 
     /**
@@ -34,7 +31,7 @@ public final class PlanReport {
         rows.add(List.of("Table", "Lag", "Interval", "Worst staleness", "Refreshes a day", ""));
         for (DynamicTable table : tables) {
             rows.add(List.of(
-                    TerminalText.oneLine(table.name()),
+                    table.name(),
                     Times.lag(table),
                     Times.of(table.intervalSeconds()),
                     Times.of(table.worstStalenessSeconds()),
@@ -80,7 +77,7 @@ public final class PlanReport {
             List<DynamicTable> late = tables.stream().filter(PlanReport::isLate).toList();
             String furthest = late.stream()
                     .max(Comparator.comparingDouble(PlanReport::timesItsLag))
-                    .map(table -> TerminalText.oneLine(table.name()) + ", " + overrun(table))
+                    .map(table -> table.name() + ", " + overrun(table))
                     .orElse("-");
             rows.add(List.of(
                     mode.equals(chosen) ? mode + " (above)" : mode,
@@ -117,23 +114,6 @@ public final class PlanReport {
 
     /** The first and last columns are text. Those between are figures, and stand to the right. */
     private static String columns(List<List<String>> rows) {
-        int last = rows.get(0).size() - 1;
-        int[] widths = new int[last];
-        for (List<String> row : rows) {
-            for (int column = 0; column < last; column++) {
-                widths[column] = Math.min(WIDEST_COLUMN, Math.max(widths[column], TerminalText.width(row.get(column))));
-            }
-        }
-        StringBuilder text = new StringBuilder();
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int column = 0; column < last; column++) {
-                String cell = row.get(column);
-                String padding = " ".repeat(Math.max(0, widths[column] - TerminalText.width(cell)));
-                line.append(column == 0 ? cell + padding : padding + cell).append("  ");
-            }
-            text.append((line + row.get(last)).stripTrailing()).append('\n');
-        }
-        return text.toString();
+        return TextTable.of(rows, column -> column > 0 && column < rows.get(0).size() - 1);
     }
 }

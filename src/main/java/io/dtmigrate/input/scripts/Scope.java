@@ -13,8 +13,7 @@ import java.util.List;
  * @param templateFolders where {@code include} and {@code import} look
  * @param macroFiles files whose macros every script sees
  */
-public record Scope(
-        String folder, Dict variables, Dict session, List<Path> templateFolders, List<InputFile> macroFiles) {
+record Scope(String folder, Dict variables, Dict session, List<Path> templateFolders, List<InputFile> macroFiles) {
     static Scope ofVariables(String folder, Dict variables) {
         return new Scope(folder, variables, Dict.EMPTY, List.of(), List.of());
     }
