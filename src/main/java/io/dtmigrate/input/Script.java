@@ -1,5 +1,8 @@
 package io.dtmigrate.input;
 
+import java.util.Set;
+import java.util.Locale;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.source.SourceFile;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,8 @@ public record Script(
         @Nullable String database,
         @Nullable String schema,
         @Nullable Unrendered unrendered) {
+private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py", ".jinja");
+
     /**
      * Why a whole file stands as one {@code manual} statement.
      *
@@ -36,6 +41,8 @@ public record Script(
 
     /** Where its translation goes. A seed or a settings file gets an extension, since what is written is SQL. */
     public String outputPath() {
-        return file.path().matches("(?is).*\\.(csv|ya?ml|py|jinja)") ? file.path() + ".sql" : file.path();
+        String path = file.path();
+String extension = path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT);
+return NOT_SQL.contains(extension) ? path + ".sql" : path;
     }
 }

@@ -95,7 +95,7 @@ final class Changes {
             conflicts.add(path + " is a link or a device");
         } else {
             try (InputStream content = Files.newInputStream(entry.location())) {
-                String sum = Manifest.checksum(content);
+                String sum = Checksum.of(content);
                 if (after.lists(path, sum)) {
                     staying.add(path);
                 } else if (!before.lists(path, sum)) {
@@ -125,11 +125,10 @@ final class Changes {
     }
 
     private static Manifest manifestOf(Map<String, String> files) throws IOException {
-        Map<String, String> sums = new LinkedHashMap<>();
-        for (Map.Entry<String, String> file : files.entrySet()) {
-            byte[] content = file.getValue().getBytes(UTF_8);
-            sums.put(file.getKey(), Manifest.checksum(new ByteArrayInputStream(content)));
-        }
+        Map<String, String> found = new ConcurrentHashMap<>();
+        Parallel.forEach(List.copyOf(files.entrySet()), file -> found.put(file.getKey(), Checksum.of(file.getValue())));
+        Map<String, String> sums = new LinkedHashMap<>(files);
+        sums.putAll(found);
         return Manifest.of(sums);
     }
 }

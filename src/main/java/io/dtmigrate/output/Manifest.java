@@ -72,18 +72,6 @@ final class Manifest {
         return HEADER + String.join("\n", lines) + "\n";
     }
 
-    /** Two CRCs notice an edit as well as a digest does, at a fraction of its time, and forgery is no concern. */
-    static String checksum(InputStream content) throws IOException {
-        CRC32 first = new CRC32();
-        CRC32C second = new CRC32C();
-        byte[] buffer = new byte[4096];
-        for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
-            first.update(buffer, 0, count);
-            second.update(buffer, 0, count);
-        }
-        return HexFormat.of().toHexDigits((first.getValue() << 32) | second.getValue());
-    }
-
     private void add(String line) {
         lines.add(line);
         paths.add(line.substring(SUM_LENGTH + 1));

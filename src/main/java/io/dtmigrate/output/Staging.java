@@ -1,5 +1,7 @@
 package io.dtmigrate.output;
 
+import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -71,7 +73,8 @@ final class Staging implements AutoCloseable {
     }
 
     private static Path write(Path file, String content) throws IOException {
-        return Files.write(file, content.getBytes(UTF_8), CREATE_NEW);
+        try (OutputStream out = Files.newOutputStream(file, CREATE_NEW)) { Utf8.encode(content, out::write); }
+return file;
     }
 
     private void keep(List<OnDisk> entries) throws IOException {

@@ -65,17 +65,22 @@ public final class Compiler {
         findings.addAll(ProjectWarnings.of(entries, project));
         findings.replaceAll(finding -> Verdicts.accept(finding, null, settings.accepted()));
 
-        String[] texts = new String[scripts.size()];
-        Workers.run(texts.length, at -> texts[at] = SqlFile.of(scripts.get(at).file(), files.get(at)));
-        Map<String, String> output = new LinkedHashMap<>();
-        for (int at = 0; at < texts.length; at++) {
-            output.put("sql/" + scripts.get(at).outputPath(), texts[at]);
-        }
-        output.putAll(Scripts.of(timetable, project));
+        Map<String, String> output = assemble(scripts, files, timetable, project);
         return new Compilation(entries, timetable, naming, findings, output);
     }
 
-    private static Target target(String id, List<Entry> entries) {
+    /** The first task, for the scripts that span the project, takes as long as all the others. */
+private static Map<String, String> assemble(List<Script> scripts, List<List<Entry>> files, Timetable timetable, Project project) {
+Map<String, String> spanning = new LinkedHashMap<>();
+String[] texts = new String[scripts.size()];
+Workers.run(texts.length + 1, task -> {
+if (task == 0) { spanning.putAll(Scripts.of(timetable, project)); } else { texts[task - 1] = SqlFile.of(scripts.get(task - 1).file(), files.get(task - 1)); } });
+Map<String, String> output = new LinkedHashMap<>();
+for (int at = 0; at < texts.length; at++) { output.put("sql/" + scripts.get(at).outputPath(), texts[at]); }
+output.putAll(spanning);
+return output; }
+
+private static Target target(String id, List<Entry> entries) {
         return switch (id) {
             case "spark" -> spark(entries);
             case "databricks" -> Spark.DATABRICKS;

@@ -1,5 +1,8 @@
 package io.dtmigrate.project;
 
+import io.dtmigrate.syntax.Relation;
+import io.dtmigrate.syntax.ObjectName;
+
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.diag.SyntaxCode;
 import io.dtmigrate.input.Script;
@@ -21,11 +24,14 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Splits and parses every file, and keeps of each statement what linking needs. */
 final class Scan {
-    /** How much SQL keeps its trees, which take about twenty times its size. The rest is parsed twice. */
-    private static final long TREE_BUDGET =
-            Math.min(8L << 20, Runtime.getRuntime().maxMemory() / 100);
+    /**
+     * How much SQL keeps its trees, which take about fifteen times its size. The rest is parsed twice, which costs no
+     * more than the collector's copying of so many trees.
+     */
+    private static final long TREE_BUDGET = Math.min(Long.getLong("tb", 2L << 20), Runtime.getRuntime().maxMemory() / 100);
 
     private final AtomicLong kept = new AtomicLong();
+private volatile boolean definesFunction;
 
     private Scan() {}
 
@@ -35,8 +41,10 @@ final class Scan {
         List<List<Entry>> files = new ArrayList<>();
         scripts.forEach(script -> files.add(new ArrayList<>(1)));
         Workers.run(scripts.size(), at -> scan.read(scripts.get(at), files.get(at)));
-        return files;
-    }
+if (!scan.definesFunction) {
+// Then every call is of a built-in function, and there is none to link.
+files.forEach(entries -> entries.forEach(entry -> entry.calls = List.of())); }
+return files; }
 
     private void read(Script script, List<Entry> entries) {
         Script.Unrendered unrendered = script.unrendered();
@@ -47,19 +55,20 @@ final class Scan {
             Entry entry =
                     new Entry(script, new Fragment(file, 0, end, file.text().length(), head));
             entry.fail(Outcome.MANUAL, unrendered.reason());
-            entries.add(entry);
+add(entry, entries);
             return;
         }
         Splitter.split(script.file(), (fragment, tokens) -> {
             Entry entry = new Entry(script, fragment);
-            entries.add(entry);
-            Guarded.run(entry, () -> parse(entry, tokens));
-        });
-    }
+            add(entry, entries);
+Guarded.run(entry, () -> parse(entry, tokens)); }); }
+
+private void add(Entry entry, List<Entry> entries) { entries.add(entry);
+if (entry.head().type().equals("FUNCTION")) { definesFunction = true; } }
 
     private void parse(Entry entry, Tokens tokens) {
         Fragment fragment = entry.fragment;
-        if (fragment.isTooLong() && !fragment.head().verb().isEmpty()) {
+if (fragment.isTooLong() && !fragment.head().verb().isEmpty()) {
             entry.fail(
                     Outcome.MANUAL,
                     SyntaxCode.TOO_LARGE.at(
@@ -76,11 +85,14 @@ final class Scan {
             return;
         }
         Reads reads = Reads.of(statement);
-        entry.reads = reads.tables().stream()
-                .map(table -> new Read(table.name(), table.boundary()))
-                .toList();
-        entry.calls =
-                reads.functions().stream().map(name -> new Read(name, false)).toList();
+        entry.reads = new ArrayList<>(reads.tables().size());
+        for (Relation.Table table : reads.tables()) {
+            entry.reads.add(new Read(table.name(), table.boundary()));
+        }
+        entry.calls = new ArrayList<>(reads.functions().size());
+        for (ObjectName function : reads.functions()) {
+            entry.calls.add(new Read(function, false));
+        }
         if (statement instanceof Statement.Command command) {
             entry.outline = new Statement.Command(
                     command.src(),

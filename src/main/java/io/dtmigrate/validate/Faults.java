@@ -10,7 +10,9 @@ import org.antlr.v4.runtime.Token;
 
 /** The findings in one script. */
 final class Faults {
-    private final SourceFile script;
+    private static final Comparator<Finding> BY_PLACE = Comparator.comparingInt((Finding found) -> found.at().line()).thenComparingInt(found -> found.at().column());
+
+private final SourceFile script;
     private final List<Finding> findings = new ArrayList<>();
 
     Faults(SourceFile script) {
@@ -30,9 +32,7 @@ final class Faults {
     }
 
     List<Finding> inOrder() {
-        return findings.stream()
-                .sorted(Comparator.comparingInt((Finding found) -> found.at().line())
-                        .thenComparingInt(found -> found.at().column()))
-                .toList();
+        findings.sort(BY_PLACE);
+return findings;
     }
 }

@@ -19,21 +19,35 @@ public final class Diagnostics {
     /** Shorter values would blank parts of ordinary words in a message. */
     private static final int SHORTEST_SECRET = 4;
 
-    private record LineNumber(SourceFile file, int number) {}
-
     /** A line with its credentials hidden, and those credentials, longest first. */
     private record Line(String text, List<String> secrets) {}
 
-    // Whole files are hidden, because a value can stand on a later line than its name.
-    private final IdentityHashMap<SourceFile, SourceFile> hiddenFiles = new IdentityHashMap<>();
-    // Findings share their line, which can be megabytes long.
-    private final Map<LineNumber, Line> lines = new HashMap<>();
+    private final SourceFile file;
 
-    private Diagnostics() {}
+    // The whole file is hidden, because a value can stand on a later line than its name.
+    private final SourceFile hidden;
+
+    // Findings share their line, which can be megabytes long.
+    private final Map<Integer, Line> lines = new HashMap<>();
+
+    private Diagnostics(SourceFile file) {
+        this.file = file;
+        String text = Secrets.hide(file.text());
+        hidden = text.equals(file.text()) ? file : SourceFile.of(file.path(), text);
+    }
 
     /** One diagnostic a finding, in the same order. */
     public static List<Diagnostic> of(List<Finding> findings) {
-        return findings.stream().map(new Diagnostics()::convert).toList();
+        Map<SourceFile, List<Integer>> byFile = new HashMap<>();
+        for (int i = 0; i < findings.size(); i++) {
+            byFile.computeIfAbsent(findings.get(i).at().file(), file -> new ArrayList<>()).add(i);
+        }
+        Diagnostic[] converted = new Diagnostic[findings.size()];
+        byFile.entrySet().parallelStream().forEach(group -> {
+            Diagnostics inFile = new Diagnostics(group.getKey());
+            group.getValue().forEach(i -> converted[i] = inFile.convert(findings.get(i)));
+        });
+        return List.of(converted);
     }
 
     public static Severity severity(Level level) {
@@ -42,7 +56,7 @@ public final class Diagnostics {
 
     private Diagnostic convert(Finding finding) {
         Location at = finding.at();
-        Line line = lines.computeIfAbsent(new LineNumber(at.file(), at.line()), this::read);
+        Line line = lines.computeIfAbsent(at.line(), this::read);
         return new Diagnostic(
                 finding.code().entry().id(),
                 severity(finding.level()),
@@ -55,11 +69,9 @@ public final class Diagnostics {
                 line.text());
     }
 
-    private Line read(LineNumber line) {
-        String shown = hiddenFiles
-                .computeIfAbsent(line.file(), file -> SourceFile.of(file.path(), Secrets.hide(file.text())))
-                .line(line.number());
-        String written = line.file().line(line.number());
+    private Line read(int number) {
+        String shown = hidden.line(number);
+        String written = file.line(number);
         return new Line(shown, shown.equals(written) ? List.of() : secretsOf(written, shown));
     }
 

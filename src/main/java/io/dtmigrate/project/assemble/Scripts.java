@@ -1,5 +1,7 @@
 package io.dtmigrate.project.assemble;
 
+import java.util.StringJoiner;
+
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.print.Printer;
 import io.dtmigrate.project.link.Timetable;
@@ -51,20 +53,18 @@ public final class Scripts {
 
     /** Of an object that is not included, only the schema is created. */
     static String deploy(List<Entry> order, Project project, Predicate<Entry> included) {
-        StringBuilder script = new StringBuilder(order.stream()
-                        .mapToInt(object -> object.deployment.length() + 100)
-                        .sum()
-                + 400);
+        // It joins its parts once, at their full size, where a builder would grow by copying.
+        StringJoiner script = new StringJoiner("");
         // Singdata's client misses a SET that follows a comment.
-        project.target().ddl().preamble().forEach(line -> script.append(line).append('\n'));
-        script.append("-- Creates each object as last defined, after what it reads. It is safe to run again.\n");
+        project.target().ddl().preamble().forEach(line -> script.add(line).add("\n"));
+        script.add("-- Creates each object as last defined, after what it reads. It is safe to run again.\n");
         Schemas schemas = new Schemas(project);
         Set<Entry> needed = new HashSet<>();
         order.forEach(object -> object.creation.needs.forEach(need -> needed.add(need.creation)));
         for (Entry object : order) {
             if (object.head().type().equals("SCHEMA") && !object.deployment.isEmpty() && object.isDeployable()) {
                 schemas.add(Objects.requireNonNull(object.name));
-                script.append(heading(object)).append(object.deployment).append('\n');
+                script.add(heading(object)).add(object.deployment).add("\n");
             }
         }
         for (Entry object : order) {
@@ -73,7 +73,7 @@ public final class Scripts {
                     || !object.deployment.isEmpty()
                     || (!object.template.isEmpty() && needed.contains(object));
             if (listed && !unwanted && !object.head().type().equals("SCHEMA")) {
-                script.append(included.test(object) ? object(object, schemas, project) : schemaOf(object, schemas));
+                script.add(included.test(object) ? object(object, schemas, project) : schemaOf(object, schemas));
             }
         }
         return script.toString();
@@ -113,7 +113,7 @@ public final class Scripts {
     static String heading(Entry object) {
         Location at = object.creation.fragment.location();
         return "\n"
-                + Comments.of((at.file().path() + ":" + at.line() + ": " + object.title()).replaceAll("[\\r\\n]", " "))
+                + Comments.of((at.file().path() + ":" + at.line() + ": " + object.title()).replace('\r', ' ').replace('\n', ' '))
                 + "\n";
     }
 
