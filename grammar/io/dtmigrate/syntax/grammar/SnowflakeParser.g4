@@ -23,7 +23,10 @@ definition
 
 elements : '(' element (',' element)* ','? ')' ;
 
-alteration : (',' objectName)* change EOF ;
+alteration : (',' otherObject)* change EOF ;
+
+// Not objectName: any token can follow this, and SLL would then read to the end of a statement at every dot in a name.
+otherObject : VARIABLE | IDENTIFIER group | identifier ('.' '.'? anyName)* ;
 
 // Definitions
 
@@ -231,12 +234,15 @@ parenthesized : '(' (bareQuery | expression ((',' expression)+ | queryRest))? ')
 when : WHEN expression THEN expression ;
 reference : qualifiedName ('!' method=identifier)? call? ;
 
+// A whole query can only be the last argument. If a comma could follow it, SLL would read each item of every list twice.
 call
-    : '(' (ALL | DISTINCT)? (argument (',' argument)* (FROM extracted=expression)?)? nullTreatment? ')'
+    : '(' (ALL | DISTINCT)?
+      (bareQuery | argument (',' argument)* (',' bareQuery | (FROM extracted=expression)? nullTreatment?))? ')'
       (WITHIN GROUP '(' orderBy ')')? ((FROM (FIRST | LAST))? nullTreatment? OVER window)?
     ;
 
-argument : star | bareQuery | STAGE | (identifier '=>' | parameters '->')? expression ;
+argument : star | lookup | STAGE | (identifier '=>' | parameters '->')? expression ;
+lookup : SELECT item from where ;
 parameters : identifier dataType? | '(' identifier dataType? (',' identifier dataType?)* ')' ;
 nullTreatment : (IGNORE | RESPECT) NULLS ;
 window : '(' (PARTITION BY expressions)? orderBy? frame? ')' ;

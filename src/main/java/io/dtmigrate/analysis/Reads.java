@@ -22,7 +22,7 @@ import java.util.Set;
 public record Reads(List<Relation.Table> tables, List<ObjectName> functions) {
     public static Reads of(Node root) {
         Reads reads = new Reads(new ArrayList<>(), new ArrayList<>());
-        reads.collect(root, Set.of(), new HashSet<>());
+        reads.collect(root, new HashSet<>(), new HashSet<>());
         return reads;
     }
 
@@ -52,15 +52,21 @@ public record Reads(List<Relation.Table> tables, List<ObjectName> functions) {
                 collect(function.call(), common, called);
                 return false;
             } else if (node instanceof Query query && query.with() != null) {
-                Set<String> visible = new HashSet<>(common);
+                List<String> added = new ArrayList<>();
                 for (Query.CommonTable table : query.with().tables()) {
+                    String key = table.name().key();
+                    boolean isNew = !common.contains(key);
                     if (isRecursive(table)) {
-                        visible.add(table.name().key());
+                        common.add(key);
                     }
-                    collect(table.query(), visible, called);
-                    visible.add(table.name().key());
+                    collect(table.query(), common, called);
+                    common.add(key);
+                    if (isNew) {
+                        added.add(key);
+                    }
                 }
-                collect(new Query(query.src(), null, query.body(), query.order(), query.limit()), visible, called);
+                collect(new Query(query.src(), null, query.body(), query.order(), query.limit()), common, called);
+                added.forEach(common::remove);
                 return false;
             }
             return !(node instanceof Expr.Column || node instanceof Expr.Literal);

@@ -1,5 +1,6 @@
 package io.dtmigrate.print;
 
+import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.source.WordTable;
 import io.dtmigrate.syntax.Placeholders;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
     }
 
     public String name(String text) {
-        if (isPlain(text) ? reserved.find(text, 0, text.length(), 0) == 0 : isPlain(Placeholders.masked(text))) {
+        if (Ident.isPlain(text) ? reserved.find(text, 0, text.length(), 0) == 0 : Ident.isPlain(Placeholders.masked(text))) {
             return text;
         }
         String mark = String.valueOf(quote);
@@ -35,7 +36,7 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
     }
 
     boolean needsAs(String alias) {
-        return isPlain(alias) && afterAs.find(alias, 0, alias.length(), 0) != 0;
+        return Ident.isPlain(alias) && afterAs.find(alias, 0, alias.length(), 0) != 0;
     }
 
     public String string(String value) {
@@ -65,8 +66,4 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
         return false;
     }
 
-    /** Whether a name has only ASCII letters, digits and underscores, and no digit first. */
-    public static boolean isPlain(String name) {
-        return !name.isEmpty() && WordTable.wordEnd(name, 0) == name.length();
-    }
 }

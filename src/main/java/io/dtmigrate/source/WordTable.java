@@ -20,20 +20,6 @@ public final class WordTable {
         });
     }
 
-    /** The end of the run of ASCII letters, digits and underscores that starts at an offset, unless with a digit. */
-    public static int wordEnd(String text, int start) {
-        int end = start;
-        while (end < text.length()) {
-            char c = text.charAt(end);
-            int lower = c | CASE_BIT;
-            if (!(lower >= 'a' && lower <= 'z') && c != '_' && (end == start || c < '0' || c > '9')) {
-                break;
-            }
-            end++;
-        }
-        return end;
-    }
-
     public int find(String text, int start, int end, int otherwise) {
         int slot = slot(text, start, end);
         return words[slot] == null ? otherwise : values[slot];

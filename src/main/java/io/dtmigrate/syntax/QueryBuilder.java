@@ -40,8 +40,11 @@ final class QueryBuilder {
                 context, context.with(), term, term == null ? context.select() : term.select(), context.queryRest());
     }
 
-    private Query query(
-            ParserRuleContext whole,
+    Query query(SnowflakeParser.LookupContext context) {
+From from = relations.from(context.from().joins());
+return Query.of(new Select(spans.of(context), false, List.of(item(context.item())), from, filter(context.where()), null, null, null)); }
+
+private Query query( ParserRuleContext whole,
             SnowflakeParser.@Nullable WithContext with,
             SnowflakeParser.QueryTermContext term,
             SnowflakeParser.@Nullable SelectContext select,

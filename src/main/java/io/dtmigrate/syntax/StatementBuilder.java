@@ -56,8 +56,8 @@ final class StatementBuilder {
     /** The change is the first option. Further tables, as in {@code ALTER DYNAMIC TABLE a, b}, follow as {@code AND}. */
     Statement alteration(SnowflakeParser.AlterationContext context) {
         List<Option> changes = new ArrayList<>(List.of(options.change(context.change())));
-        for (SnowflakeParser.ObjectNameContext name : context.objectName()) {
-            changes.add(new Option(spans.of(name), "AND", List.of(spans.objectName(name))));
+        for (SnowflakeParser.OtherObjectContext name : context.otherObject()) {
+            changes.add(new Option(spans.of(name), "AND", List.of(spans.objectName(name.start))));
         }
         return new Command(whole, List.of(), changes, null);
     }

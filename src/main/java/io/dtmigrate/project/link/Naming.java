@@ -222,7 +222,7 @@ public final class Naming {
 
     /** A name in lower case, with only the characters that every target allows. */
     public static String plain(String key) {
-        return Dialect.isPlain(key)
+        return Ident.isPlain(key)
                 ? key.toLowerCase(Locale.ROOT)
                 : Placeholders.outside(
                         key,

@@ -32,13 +32,15 @@ final class StatementEnvironment implements Environment {
     private final Map<String, Read> tables = new HashMap<>();
     private final Map<String, Read> functions = new HashMap<>();
 
-    private final Columns parameters;
+    private final Set<Entry> needs;
+private final Columns parameters;
 
     StatementEnvironment(Entry entry, Project project, boolean inlinesViews, List<Field> parameters) {
         this.parameters = Columns.of(parameters);
         this.inlinesViews = inlinesViews;
         this.entry = entry;
         this.project = project;
+needs = new HashSet<>(entry.needs);
         entry.reads.forEach(read -> tables.put(read.written.key(), read));
         entry.calls.forEach(call -> functions.put(call.written.key(), call));
     }
@@ -49,7 +51,7 @@ final class StatementEnvironment implements Environment {
         if (read == null) {
             return Columns.undeclared(table.key());
         }
-        Columns known = read.source != null && entry.needs.contains(read.source)
+        Columns known = read.source != null && needs.contains(read.source)
                 ? read.source.columns
                 : project.assumed().get(read.name);
         if (known == null && read.name.isTpchSample()) {

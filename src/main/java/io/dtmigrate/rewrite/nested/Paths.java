@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.nested;
 
+import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps into semi-structured data. Constant steps become one JSON path. */
 final class Paths {
-    private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
 
     /** What every target can hold between quotes in a path. */
     private static final Pattern QUOTABLE_KEY = Pattern.compile("[\\p{L}\\p{N}_ .:/@#$%&+=()-]+");
@@ -144,7 +145,7 @@ final class Paths {
         Expr.Literal literal = cx.literal(step);
         if (literal != null && literal.kind() == Expr.Literal.Kind.STRING) {
             String key = literal.value();
-            if (PLAIN_KEY.matcher(key).matches()) {
+            if (Ident.isPlain(key)) {
                 return add("." + key, "." + key);
             }
             return QUOTABLE_KEY.matcher(key).matches() && add("['" + key + "']", ".\"" + key + "\"");
