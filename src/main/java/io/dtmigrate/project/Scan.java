@@ -30,8 +30,10 @@ final class Scan {
      */
     private static final long TREE_BUDGET = Math.min(Long.getLong("tb", 2L << 20), Runtime.getRuntime().maxMemory() / 100);
 
+    /** The statements of a longer file are parsed on every core, at the price of reading its tokens twice. */
+    private static final int LONG_FILE = 1 << 16;
+
     private final AtomicLong kept = new AtomicLong();
-private volatile boolean definesFunction;
 
     private Scan() {}
 
@@ -41,10 +43,19 @@ private volatile boolean definesFunction;
         List<List<Entry>> files = new ArrayList<>();
         scripts.forEach(script -> files.add(new ArrayList<>(1)));
         Workers.run(scripts.size(), at -> scan.read(scripts.get(at), files.get(at)));
-if (!scan.definesFunction) {
-// Then every call is of a built-in function, and there is none to link.
-files.forEach(entries -> entries.forEach(entry -> entry.calls = List.of())); }
-return files; }
+        List<Entry> all = new ArrayList<>();
+        files.forEach(all::addAll);
+        List<Entry> waiting = all.stream().filter(Scan::waits).toList();
+        Workers.run(waiting.size(), at -> {
+            Entry entry = waiting.get(at);
+            Guarded.run(entry, () -> scan.parse(entry, entry.fragment.tokens()));
+        });
+        if (all.stream().noneMatch(entry -> entry.head().type().equals("FUNCTION"))) {
+            // Then every call is of a built-in function, and there is none to link.
+            all.forEach(entry -> entry.calls = List.of());
+        }
+        return files;
+    }
 
     private void read(Script script, List<Entry> entries) {
         Script.Unrendered unrendered = script.unrendered();
@@ -55,16 +66,24 @@ return files; }
             Entry entry =
                     new Entry(script, new Fragment(file, 0, end, file.text().length(), head));
             entry.fail(Outcome.MANUAL, unrendered.reason());
-add(entry, entries);
+            entries.add(entry);
             return;
         }
         Splitter.split(script.file(), (fragment, tokens) -> {
             Entry entry = new Entry(script, fragment);
-            add(entry, entries);
-Guarded.run(entry, () -> parse(entry, tokens)); }); }
+            entries.add(entry);
+            if (!waits(entry)) {
+                Guarded.run(entry, () -> parse(entry, tokens));
+            }
+        });
+    }
 
-private void add(Entry entry, List<Entry> entries) { entries.add(entry);
-if (entry.head().type().equals("FUNCTION")) { definesFunction = true; } }
+    private static boolean waits(Entry entry) {
+        return entry.fragment.file().text().length() > LONG_FILE
+                && entry.script.unrendered() == null
+                && !entry.fragment.isTooLong()
+                && !entry.head().verb().isEmpty();
+    }
 
     private void parse(Entry entry, Tokens tokens) {
         Fragment fragment = entry.fragment;
