@@ -1,10 +1,9 @@
 package io.dtmigrate.input;
 
-import java.util.Set;
-import java.util.Locale;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.source.SourceFile;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,7 @@ public record Script(
         @Nullable String database,
         @Nullable String schema,
         @Nullable Unrendered unrendered) {
-private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py", ".jinja");
+    private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py", ".jinja");
 
     /**
      * Why a whole file stands as one {@code manual} statement.
@@ -42,7 +41,7 @@ private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py"
     /** Where its translation goes. A seed or a settings file gets an extension, since what is written is SQL. */
     public String outputPath() {
         String path = file.path();
-String extension = path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT);
-return NOT_SQL.contains(extension) ? path + ".sql" : path;
+        String extension = path.substring(Math.max(0, path.lastIndexOf('.'))).toLowerCase(Locale.ROOT);
+        return NOT_SQL.contains(extension) ? path + ".sql" : path;
     }
 }

@@ -1,9 +1,6 @@
 package io.dtmigrate.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dtmigrate.source.UnusableException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

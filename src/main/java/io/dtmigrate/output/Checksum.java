@@ -2,7 +2,6 @@ package io.dtmigrate.output;
 
 import java.io.IOException;
 import java.io.InputStream;
-
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;

@@ -1,14 +1,12 @@
 package io.dtmigrate.output;
 
-import java.io.OutputStream;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -73,8 +71,10 @@ final class Staging implements AutoCloseable {
     }
 
     private static Path write(Path file, String content) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file, CREATE_NEW)) { Utf8.encode(content, out::write); }
-return file;
+        try (OutputStream out = Files.newOutputStream(file, CREATE_NEW)) {
+            Utf8.encode(content, out::write);
+        }
+        return file;
     }
 
     private void keep(List<OnDisk> entries) throws IOException {

@@ -1,7 +1,7 @@
 package io.dtmigrate.print;
 
-import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.source.WordTable;
+import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.Placeholders;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,7 +28,9 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
     }
 
     public String name(String text) {
-        if (Ident.isPlain(text) ? reserved.find(text, 0, text.length(), 0) == 0 : Ident.isPlain(Placeholders.masked(text))) {
+        if (Ident.isPlain(text)
+                ? reserved.find(text, 0, text.length(), 0) == 0
+                : Ident.isPlain(Placeholders.masked(text))) {
             return text;
         }
         String mark = String.valueOf(quote);
@@ -65,5 +67,4 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
         }
         return false;
     }
-
 }

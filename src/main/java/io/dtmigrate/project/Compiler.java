@@ -70,17 +70,26 @@ public final class Compiler {
     }
 
     /** The first task, for the scripts that span the project, takes as long as all the others. */
-private static Map<String, String> assemble(List<Script> scripts, List<List<Entry>> files, Timetable timetable, Project project) {
-Map<String, String> spanning = new LinkedHashMap<>();
-String[] texts = new String[scripts.size()];
-Workers.run(texts.length + 1, task -> {
-if (task == 0) { spanning.putAll(Scripts.of(timetable, project)); } else { texts[task - 1] = SqlFile.of(scripts.get(task - 1).file(), files.get(task - 1)); } });
-Map<String, String> output = new LinkedHashMap<>();
-for (int at = 0; at < texts.length; at++) { output.put("sql/" + scripts.get(at).outputPath(), texts[at]); }
-output.putAll(spanning);
-return output; }
+    private static Map<String, String> assemble(
+            List<Script> scripts, List<List<Entry>> files, Timetable timetable, Project project) {
+        Map<String, String> spanning = new LinkedHashMap<>();
+        String[] texts = new String[scripts.size()];
+        Workers.run(texts.length + 1, task -> {
+            if (task == 0) {
+                spanning.putAll(Scripts.of(timetable, project));
+            } else {
+                texts[task - 1] = SqlFile.of(scripts.get(task - 1).file(), files.get(task - 1));
+            }
+        });
+        Map<String, String> output = new LinkedHashMap<>();
+        for (int at = 0; at < texts.length; at++) {
+            output.put("sql/" + scripts.get(at).outputPath(), texts[at]);
+        }
+        output.putAll(spanning);
+        return output;
+    }
 
-private static Target target(String id, List<Entry> entries) {
+    private static Target target(String id, List<Entry> entries) {
         return switch (id) {
             case "spark" -> spark(entries);
             case "databricks" -> Spark.DATABRICKS;

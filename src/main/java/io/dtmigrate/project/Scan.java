@@ -1,8 +1,5 @@
 package io.dtmigrate.project;
 
-import io.dtmigrate.syntax.Relation;
-import io.dtmigrate.syntax.ObjectName;
-
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.diag.SyntaxCode;
 import io.dtmigrate.input.Script;
@@ -12,7 +9,9 @@ import io.dtmigrate.project.model.Read;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.Fragment;
 import io.dtmigrate.syntax.Head;
+import io.dtmigrate.syntax.ObjectName;
 import io.dtmigrate.syntax.Option;
+import io.dtmigrate.syntax.Relation;
 import io.dtmigrate.syntax.Splitter;
 import io.dtmigrate.syntax.SqlParser;
 import io.dtmigrate.syntax.Statement;
@@ -28,7 +27,8 @@ final class Scan {
      * How much SQL keeps its trees, which take about fifteen times its size. The rest is parsed twice, which costs no
      * more than the collector's copying of so many trees.
      */
-    private static final long TREE_BUDGET = Math.min(Long.getLong("tb", 2L << 20), Runtime.getRuntime().maxMemory() / 100);
+    private static final long TREE_BUDGET =
+            Math.min(2L << 20, Runtime.getRuntime().maxMemory() / 100);
 
     /** The statements of a longer file are parsed on every core, at the price of reading its tokens twice. */
     private static final int LONG_FILE = 1 << 16;
@@ -87,7 +87,7 @@ final class Scan {
 
     private void parse(Entry entry, Tokens tokens) {
         Fragment fragment = entry.fragment;
-if (fragment.isTooLong() && !fragment.head().verb().isEmpty()) {
+        if (fragment.isTooLong() && !fragment.head().verb().isEmpty()) {
             entry.fail(
                     Outcome.MANUAL,
                     SyntaxCode.TOO_LARGE.at(

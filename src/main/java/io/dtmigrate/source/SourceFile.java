@@ -25,7 +25,8 @@ public final class SourceFile {
     /** A file at a path relative to its input, with forward slashes. The text may have any line endings. */
     public static SourceFile of(String path, String text) {
         boolean hasReturn = text.indexOf('\r') >= 0;
-String lineEnding = hasReturn && text.contains("\r\n") ? "\r\n" : "\n"; String lines = !hasReturn ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+        String lineEnding = hasReturn && text.contains("\r\n") ? "\r\n" : "\n";
+        String lines = !hasReturn ? text : text.replace("\r\n", "\n").replace('\r', '\n');
         return new SourceFile(path, lines, lineEnding, null, IntUnaryOperator.identity());
     }
 

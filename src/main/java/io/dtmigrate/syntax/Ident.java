@@ -33,12 +33,18 @@ public final class Ident implements Node {
     }
 
     /** Whether a name has only ASCII letters, digits and underscores, and no digit first. */
-public static boolean isPlain(String name) {
-for (int at = 0; at < name.length(); at++) { char c = name.charAt(at);
-if (!(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') && c != '_' && (at == 0 || c < '0' || c > '9')) { return false; } }
-return !name.isEmpty(); }
+    public static boolean isPlain(String name) {
+        for (int at = 0; at < name.length(); at++) {
+            char c = name.charAt(at);
+            if (!(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') && c != '_' && (at == 0 || c < '0' || c > '9')) {
+                return false;
+            }
+        }
+        return !name.isEmpty();
+    }
 
-@Override public Src src() {
+    @Override
+    public Src src() {
         return src;
     }
 

@@ -172,7 +172,9 @@ final class PrimaryBuilder {
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
         List<Expr> arguments = each(context.argument(), this::argument);
-        if (context.bareQuery() != null) { arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery()))); } else if (context.extracted != null) {
+        if (context.bareQuery() != null) {
+            arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
+        } else if (context.extracted != null) {
             if (!name.key().equals("EXTRACT") && !name.key().equals("DATE_PART")) {
                 throw SyntaxErrors.at(
                         tokens, spans.of(context), "only EXTRACT and DATE_PART take FROM among their arguments");
@@ -221,7 +223,9 @@ final class PrimaryBuilder {
             }
             return context.STAGE() != null
                     ? new Unsupported(src, "reading files in a stage", List.of())
-                    : new Expr.Subquery(src, null, queries.query(context.lookup())); } Expr value = exprs.expression(expression);
+                    : new Expr.Subquery(src, null, queries.query(context.lookup()));
+        }
+        Expr value = exprs.expression(expression);
 
         SnowflakeParser.ParametersContext parameters = context.parameters();
         if (parameters == null) {

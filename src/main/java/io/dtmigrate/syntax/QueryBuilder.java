@@ -41,10 +41,20 @@ final class QueryBuilder {
     }
 
     Query query(SnowflakeParser.LookupContext context) {
-From from = relations.from(context.from().joins());
-return Query.of(new Select(spans.of(context), false, List.of(item(context.item())), from, filter(context.where()), null, null, null)); }
+        From from = relations.from(context.from().joins());
+        return Query.of(new Select(
+                spans.of(context),
+                false,
+                List.of(item(context.item())),
+                from,
+                filter(context.where()),
+                null,
+                null,
+                null));
+    }
 
-private Query query( ParserRuleContext whole,
+    private Query query(
+            ParserRuleContext whole,
             SnowflakeParser.@Nullable WithContext with,
             SnowflakeParser.QueryTermContext term,
             SnowflakeParser.@Nullable SelectContext select,

@@ -10,9 +10,11 @@ import org.antlr.v4.runtime.Token;
 
 /** The findings in one script. */
 final class Faults {
-    private static final Comparator<Finding> BY_PLACE = Comparator.comparingInt((Finding found) -> found.at().line()).thenComparingInt(found -> found.at().column());
+    private static final Comparator<Finding> BY_PLACE = Comparator.comparingInt(
+                    (Finding found) -> found.at().line())
+            .thenComparingInt(found -> found.at().column());
 
-private final SourceFile script;
+    private final SourceFile script;
     private final List<Finding> findings = new ArrayList<>();
 
     Faults(SourceFile script) {
@@ -33,6 +35,6 @@ private final SourceFile script;
 
     List<Finding> inOrder() {
         findings.sort(BY_PLACE);
-return findings;
+        return findings;
     }
 }

@@ -10,7 +10,6 @@ import io.dtmigrate.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -40,7 +39,8 @@ public final class Diagnostics {
     public static List<Diagnostic> of(List<Finding> findings) {
         Map<SourceFile, List<Integer>> byFile = new HashMap<>();
         for (int i = 0; i < findings.size(); i++) {
-            byFile.computeIfAbsent(findings.get(i).at().file(), file -> new ArrayList<>()).add(i);
+            byFile.computeIfAbsent(findings.get(i).at().file(), file -> new ArrayList<>())
+                    .add(i);
         }
         Diagnostic[] converted = new Diagnostic[findings.size()];
         byFile.entrySet().parallelStream().forEach(group -> {

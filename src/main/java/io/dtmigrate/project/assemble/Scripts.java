@@ -1,7 +1,5 @@
 package io.dtmigrate.project.assemble;
 
-import java.util.StringJoiner;
-
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.print.Printer;
 import io.dtmigrate.project.link.Timetable;
@@ -22,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -113,7 +112,9 @@ public final class Scripts {
     static String heading(Entry object) {
         Location at = object.creation.fragment.location();
         return "\n"
-                + Comments.of((at.file().path() + ":" + at.line() + ": " + object.title()).replace('\r', ' ').replace('\n', ' '))
+                + Comments.of((at.file().path() + ":" + at.line() + ": " + object.title())
+                        .replace('\r', ' ')
+                        .replace('\n', ' '))
                 + "\n";
     }
 

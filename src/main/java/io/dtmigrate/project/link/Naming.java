@@ -2,7 +2,6 @@ package io.dtmigrate.project.link;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.NameCode;
-import io.dtmigrate.print.Dialect;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Outcome;

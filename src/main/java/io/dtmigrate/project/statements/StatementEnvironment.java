@@ -33,14 +33,14 @@ final class StatementEnvironment implements Environment {
     private final Map<String, Read> functions = new HashMap<>();
 
     private final Set<Entry> needs;
-private final Columns parameters;
+    private final Columns parameters;
 
     StatementEnvironment(Entry entry, Project project, boolean inlinesViews, List<Field> parameters) {
         this.parameters = Columns.of(parameters);
         this.inlinesViews = inlinesViews;
         this.entry = entry;
         this.project = project;
-needs = new HashSet<>(entry.needs);
+        needs = new HashSet<>(entry.needs);
         entry.reads.forEach(read -> tables.put(read.written.key(), read));
         entry.calls.forEach(call -> functions.put(call.written.key(), call));
     }

@@ -1,6 +1,5 @@
 package io.dtmigrate.rewrite.nested;
 
-import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -8,6 +7,7 @@ import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Invocation;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
+import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Trees;
 import java.util.ArrayList;
@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps into semi-structured data. Constant steps become one JSON path. */
 final class Paths {
-
 
     /** What every target can hold between quotes in a path. */
     private static final Pattern QUOTABLE_KEY = Pattern.compile("[\\p{L}\\p{N}_ .:/@#$%&+=()-]+");
