@@ -1,7 +1,7 @@
 -- USE ROLE sysadmin;
 CREATE VCLUSTER IF NOT EXISTS ovens VCLUSTER_TYPE = GENERAL AUTO_SUSPEND_IN_SECOND = 60 AUTO_RESUME = TRUE;
--- CREATE WAREHOUSE office_wh;
 USE VCLUSTER ovens;
+-- CREATE WAREHOUSE office_wh;
 -- warning[DT609]: WEEK_START = 7 changes results, and queries are translated for its default
 -- ALTER SESSION SET QUERY_TAG = 'bakery', WEEK_START = 7;
 

@@ -18,15 +18,19 @@ import io.dtmigrate.project.statements.Project;
 import io.dtmigrate.project.statements.Translator;
 import io.dtmigrate.project.statements.Verdicts;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.target.Target;
 import io.dtmigrate.target.duckdb.DuckDb;
 import io.dtmigrate.target.singdata.Singdata;
 import io.dtmigrate.target.spark.Spark;
+import io.dtmigrate.validate.DatabricksValidator;
+import io.dtmigrate.validate.SingdataValidator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The phases of a translation, in order. The result is the same on any number of cores. */
@@ -59,7 +63,8 @@ public final class Compiler {
                 Timetable.plan(linked, settings.schedule(), target.ddl().timers());
         findings.addAll(timetable.schedule().projectFindings());
 
-        Project project = new Project(settings, target, naming, linked.resolver(), assumed);
+        Project project =
+                new Project(settings, target, naming, linked.resolver(), assumed, validator(settings.target()));
         translate(linked.workOrder(), project, new Overrides(project, linked.objects(), findings::add));
         Schemas.ensure(entries, project);
         findings.addAll(ProjectWarnings.of(entries, project));
@@ -95,6 +100,14 @@ public final class Compiler {
             case "databricks" -> Spark.DATABRICKS;
             case "duckdb" -> DuckDb.TARGET;
             default -> Singdata.TARGET;
+        };
+    }
+
+    private static Function<SourceFile, List<Finding>> validator(String id) {
+        return switch (id) {
+            case "singdata" -> SingdataValidator::check;
+            case "databricks" -> DatabricksValidator::check;
+            default -> sql -> List.of();
         };
     }
 

@@ -60,9 +60,9 @@ final class GuessedColumns {
     static Map<Name, Columns> of(Compilation project, Predicate<Name> isMissing) {
         GuessedColumns guess = new GuessedColumns(isMissing);
         List<Entry> readers = project.entries().stream()
-                .filter(entry -> entry.relation != null || Stage.writes(entry))
+                .filter(entry -> entry.relation != null || Steps.writes(entry))
                 .toList();
-        Graph.order(readers, entry -> entry.needs, cycle -> {}).forEach(guess::read);
+        Graph.order(readers, entry -> entry.needs).forEach(guess::read);
         for (Doubt doubt : guess.doubts) {
             if (doubt.tables.stream().noneMatch(table -> guess.has(table, doubt.field.key()))) {
                 guess.add(doubt.tables.get(0), doubt.field);

@@ -90,8 +90,7 @@ public record Rehearsal(
         List<Findings.Table> tables;
         Findings.Result result = null;
         String zone = settings.timezone() == null ? "UTC" : settings.timezone().getId();
-        try (Sandbox sandbox = new Sandbox(
-                database, keep != null, folder == null ? List.of(scratch) : List.of(scratch, folder), zone)) {
+        try (Sandbox sandbox = new Sandbox(database, keep != null, folder, zone)) {
             Stage stage = new Stage(project, sandbox, files, guessed);
             tables = stage.play(asked);
             result = asked == null ? null : answer(asked, stage, sandbox, remarks);

@@ -18,16 +18,24 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An embedded DuckDB that downloads nothing, and reads no file outside the folders that it is given. */
 final class Sandbox implements AutoCloseable {
+    private static final String ROOM_WITHOUT_DATA = "500MB";
+
     private final Connection connection;
 
-    /** The database is in memory unless it is to be kept, since a file makes every statement wait for the disk. */
-    Sandbox(Path file, boolean kept, List<Path> readable, String zone) {
+    /**
+     * The database is in memory unless it is to be kept, since a file makes every statement wait for the disk.
+     *
+     * @param file in a folder of scratch files
+     */
+    Sandbox(Path file, boolean kept, @Nullable Path data, String zone) {
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
@@ -35,10 +43,16 @@ final class Sandbox implements AutoCloseable {
         properties.setProperty(
                 "extension_directory", file.resolveSibling("extensions").toString());
         properties.setProperty("temp_directory", file.resolveSibling("spill").toString());
+        if (data == null) {
+            // Only a script that generates rows can need more, and it could take all that the machine has.
+            properties.setProperty("memory_limit", ROOM_WITHOUT_DATA);
+            properties.setProperty("temp_directory", "");
+        }
         try {
             connection = DriverManager.getConnection("jdbc:duckdb:" + (kept ? file : ""), properties);
             execute("SET TimeZone = " + string(zone));
-            execute(readable.stream()
+            execute(Stream.of(file.getParent(), data)
+                    .filter(Objects::nonNull)
                     .map(folder -> string(folder.toString()))
                     .collect(Collectors.joining(", ", "SET allowed_directories = [", "]")));
             execute("SET enable_external_access = false");

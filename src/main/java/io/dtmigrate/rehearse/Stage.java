@@ -4,15 +4,13 @@ import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.NameCode;
-import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.project.Compilation;
-import io.dtmigrate.project.link.Graph;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Read;
-import io.dtmigrate.project.statements.Verdicts;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.Secrets;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.target.RelationKind;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays a translated project on the sandbox: its sources, then its tables and writes in order, then its queries. */
 final class Stage {
-    private static final Set<String> WRITES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE");
-    private static final Set<String> CHANGES = Set.of("CREATE", "ALTER", "DROP", "TRUNCATE");
-
     private final Compilation project;
     private final Sandbox sandbox;
     private final Tables tables;
@@ -53,8 +48,7 @@ final class Stage {
 
     /** Builds all that can be built. The query's sources are provided too. */
     List<Findings.Table> play(@Nullable Entry query) {
-        List<Entry> steps = Graph.order(
-                project.entries().stream().filter(Stage::isReplayed).toList(), entry -> entry.needs, cycle -> {});
+        List<Entry> steps = Steps.of(project.entries());
         List<Entry> objects = project.timetable().deployOrder();
         steps.forEach(this::provideSources);
         objects.forEach(object -> provideSources(object.creation));
@@ -62,14 +56,16 @@ final class Stage {
             provideSources(query);
         }
         Map<Entry, Entry> lastTouches = new HashMap<>();
-        steps.forEach(step -> lastTouches.put(subject(step), step));
+        steps.forEach(step -> Steps.subjects(step).forEach(subject -> lastTouches.put(subject, step)));
         Map<Entry, Entry> lastVersions = new HashMap<>();
         objects.forEach(object -> lastVersions.put(object.creation, object));
         for (Entry step : steps) {
             replay(step);
-            Entry table = lastVersions.get(subject(step));
-            if (table != null && table.relation == RelationKind.TABLE && lastTouches.get(table.creation) == step) {
-                load(table);
+            for (Entry subject : Steps.subjects(step)) {
+                Entry table = lastVersions.get(subject);
+                if (table != null && table.relation == RelationKind.TABLE && lastTouches.get(subject) == step) {
+                    load(table);
+                }
             }
         }
         List<Findings.Table> found = new ArrayList<>(sources.values());
@@ -91,24 +87,7 @@ final class Stage {
         Set<String> behind = guessesBehind(query);
         return failure != null || behind.isEmpty()
                 ? failure
-                : "it rests on " + Verdicts.list(List.copyOf(behind)) + ", whose columns are guessed";
-    }
-
-    static boolean writes(Entry entry) {
-        return WRITES.contains(entry.head().verb());
-    }
-
-    /** Tables and their rows. Views and dynamic tables are built last, or when a write reads them. */
-    private static boolean isReplayed(Entry entry) {
-        boolean cleanUp = entry.findings.stream().anyMatch(finding -> finding.code() == StatementCode.CLEAN_UP);
-        boolean changes = CHANGES.contains(entry.head().verb()) && subject(entry).relation == RelationKind.TABLE;
-        return writes(entry) || (changes && !cleanUp);
-    }
-
-    /** The CREATE of what a statement makes, changes or writes to. */
-    private static Entry subject(Entry entry) {
-        Entry other = writes(entry) && !entry.reads.isEmpty() ? entry.reads.get(0).source : entry.previous;
-        return other == null ? entry.creation : other.creation;
+                : "it rests on " + Texts.firstFew(List.copyOf(behind)) + ", whose columns are guessed";
     }
 
     private void provideSources(Entry reader) {
@@ -124,13 +103,18 @@ final class Stage {
             build(step, step.output);
             return;
         }
-        if (writes(step) && !step.reads.isEmpty() && guessed.containsKey(step.reads.get(0).name)) {
+        if (step.isTwin() || writesToStandIn(step)) {
             return;
         }
         String failure = run(step, step.output);
-        if (failure != null && !missing.containsKey(subject(step))) {
-            failedWrites.putIfAbsent(subject(step), failure);
+        if (failure != null && !missing.containsKey(Steps.subject(step))) {
+            failedWrites.putIfAbsent(Steps.subject(step), failure);
         }
+    }
+
+    private boolean writesToStandIn(Entry step) {
+        Read table = Steps.writes(step) && !step.reads.isEmpty() ? step.reads.get(0) : null;
+        return table != null && table.source == null && guessed.containsKey(table.name);
     }
 
     private void build(Entry creation, String sql) {
@@ -160,7 +144,8 @@ final class Stage {
     private @Nullable String run(Entry entry, String sql) {
         Set<String> behind = guessesBehind(entry);
         if (!behind.isEmpty()) {
-            guesses.computeIfAbsent(subject(entry), key -> new TreeSet<>()).addAll(behind);
+            guesses.computeIfAbsent(Steps.subject(entry), key -> new TreeSet<>())
+                    .addAll(behind);
         }
         String failure = obstacle(entry);
         try {

@@ -80,6 +80,13 @@ public interface Expr extends Node {
             List<Select.Item> replaced,
             List<Select.Item> renamed)
             implements Expr {
+        /** Whether it stands for the columns of the relation of this name, alone or among others. */
+        public boolean covers(@Nullable Ident relation) {
+            return qualifier.isEmpty()
+                    || (relation != null
+                            && qualifier.get(qualifier.size() - 1).key().equals(relation.key()));
+        }
+
         public static Star of(Ident... qualifier) {
             return new Star(Src.NONE, List.of(qualifier), null, List.of(), List.of(), List.of());
         }

@@ -2,6 +2,7 @@ package io.dtmigrate.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,14 @@ public record Option(Src src, String key, List<Node> values) implements Node {
             return literal.value();
         }
         return first instanceof ObjectName name ? name.key() : "";
+    }
+
+    /** The texts of a list, or of a lone value, without empty ones. */
+    public List<String> texts() {
+        return Stream.concat(Stream.of(this), values(Option.class).stream())
+                .map(Option::text)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     public <T extends Node> List<T> values(Class<T> kind) {

@@ -27,6 +27,14 @@ public record ColumnSpec(
         return new ColumnSpec(Src.NONE, name, null, false, null, null, null, null);
     }
 
+    public static ColumnSpec typed(Ident name, TypeName type) {
+        return new ColumnSpec(Src.NONE, name, type, false, null, null, null, null);
+    }
+
+    public ColumnSpec nullable() {
+        return new ColumnSpec(src, name, type, false, fallback, computed, identityStart, comment);
+    }
+
     /** The same column with no place in any statement, and these parts. */
     public ColumnSpec with(Ident newName, @Nullable TypeName newType, @Nullable String newComment) {
         TypeName detached = newType == null ? null : TypeName.of(newType.name());

@@ -36,6 +36,16 @@ public interface Ddl {
         return false;
     }
 
+    /** The zone of a session that sets none, for messages. */
+    default String defaultZone() {
+        return "the engine's own";
+    }
+
+    /** Whether a dynamic table names the cluster that refreshes it. */
+    default boolean hasClusters() {
+        return false;
+    }
+
     default Timers timers() {
         return Timers.MINUTES;
     }

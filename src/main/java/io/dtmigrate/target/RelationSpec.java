@@ -54,6 +54,10 @@ public final class RelationSpec {
 
     public String cluster = "default";
     public String refreshMode = "AUTO";
+
+    /** The place of that option, which a copy does not keep. */
+    public Src refreshModeAt = Src.NONE;
+
     public boolean fillsAtCreation = true;
 
     public RelationSpec(RelationKind kind, ObjectName name) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the value of {@code --target}
  * @param keepsDatabases whether a database becomes the first of three parts of a name, instead of being dropped
- * @param tpchSchema where the engine has TPC-H sample data, if it does
+ * @param tpch the engine's TPC-H sample data, if it has any
  */
 public record Target(
         String id,
@@ -19,7 +19,10 @@ public record Target(
         Ddl ddl,
         JobRunner runner,
         boolean keepsDatabases,
-        @Nullable String tpchSchema) {
+        @Nullable Sample tpch) {
+    /** Where sample data is, and its scale factor; 0 if that is not known. */
+    public record Sample(String schema, int scale) {}
+
     public String title() {
         return queries.title();
     }

@@ -41,6 +41,54 @@ class RehearseCommandTest {
     }
 
     @Test
+    void whatComesBeforeTheFirstCreateLeavesTheTableAlone() {
+        Run run = ask(
+                "ALTER TABLE IF EXISTS t RENAME TO old; DROP TABLE IF EXISTS t; CREATE TABLE t (x INT); INSERT INTO t VALUES (1);",
+                "SELECT x FROM t");
+        assertThat(run.out()).isEqualTo("x\n1\n");
+    }
+
+    @Test
+    void replaysASwapAndLoadsEachTableUnderItsLastName() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "x\n10\n");
+        Run run = ask(
+                "CREATE TABLE a AS SELECT 1::INT AS x; CREATE TABLE b AS SELECT 2::INT AS x; ALTER TABLE a SWAP WITH b;",
+                "SELECT SUM(x) AS a, (SELECT SUM(x) FROM b) AS b FROM a",
+                "--data",
+                folder);
+        assertThat(run.out()).isEqualTo("a,b\n12,1\n");
+        assertThat(run.code()).isZero();
+    }
+
+    @Test
+    void aTableCanTakeTheNameOfADynamicTableThatItWasCopiedFrom() {
+        Run run = ask(
+                "CREATE TABLE early AS SELECT x FROM d;" + dynamic("d", "1 hour", "SELECT 1 AS x")
+                        + "CREATE TABLE copy AS SELECT x + 1 AS x FROM d;"
+                        + "ALTER TABLE d RENAME TO old; ALTER TABLE copy RENAME TO d;",
+                "SELECT d.x, old.x AS y FROM d, old");
+        assertThat(run.out()).isEqualTo("x,y\n2,1\n");
+    }
+
+    @Test
+    void aCreateThatIsBroughtForwardComesAfterItsEarlierVersions() {
+        Run run = ask(
+                "INSERT INTO t VALUES (1); CREATE TABLE t (old INT); DROP TABLE t; CREATE TABLE t (x INT);",
+                "SELECT x FROM t");
+        assertThat(run.out()).isEqualTo("x\n1\n");
+    }
+
+    @Test
+    void aTableRebuiltFromItsBackupStartsFromItsPlainDefinition() {
+        Run run = ask(
+                "CREATE TABLE backup AS SELECT * FROM t; CREATE OR REPLACE TABLE t AS SELECT COUNT(*) AS x FROM backup;"
+                        + "CREATE TABLE IF NOT EXISTS t (x INT);",
+                "SELECT x FROM t");
+        assertThat(run.out()).isEqualTo("x\n0\n");
+        assertThat(run.code()).isZero();
+    }
+
+    @Test
     void namesAMissingSourceAndBuildsTheRest() {
         Run run = Run.piping(
                 dynamic("s.a", "1 hour", "SELECT * FROM s.absent")
@@ -140,6 +188,16 @@ class RehearseCommandTest {
                 .containsPattern("T,false,0,.*ABSENT, which is missing")
                 .contains("D,true,0,,\n");
         assertThat(run.code()).isOne();
+    }
+
+    @Test
+    void withoutDataAStatementCannotTakeTheMachinesMemory() {
+        Run run = Run.piping(
+                "CREATE TABLE t AS SELECT REPEAT('x', 100000) || SEQ4() AS s FROM TABLE(GENERATOR(ROWCOUNT => 30000));"
+                        + dynamic("d", "1 hour", "SELECT s FROM t"),
+                "rehearse",
+                "-");
+        assertThat(run.out()).containsPattern("T +0 rows .*Out of Memory").containsPattern("D +dynamic +0 rows\n");
     }
 
     @Test

@@ -115,6 +115,80 @@ class DeploymentTest {
     }
 
     @Test
+    void aBareNewNameStaysInItsSchema() {
+        String rename = "CREATE TABLE d.s.t (x DECIMAL(9,2)); ALTER TABLE d.s.t RENAME TO u;";
+        Projects project = translate(rename);
+        assertThat(project.last().output()).isEqualTo("ALTER TABLE s.t RENAME TO u;");
+        assertThat(project.last().status()).isEqualTo(Status.EXACT);
+        assertThat(project.deployed()).containsPattern("s.u \\(x DECIMAL\\(9, ?2\\)\\)");
+        assertThat(translate("USE SCHEMA d.other;" + rename).last().status()).isEqualTo(Status.REVIEW);
+    }
+
+    @Test
+    void aSwapIsThreeRenamesAndEachDefinitionTakesTheOthersName() {
+        Projects project = translate(TABLE
+                + "CREATE TABLE s.next (x VARCHAR);"
+                + dynamic("s.a", "1 hour", "SELECT x + 1 AS y FROM s.t")
+                + "ALTER TABLE s.t SWAP WITH s.next;");
+
+        assertThat(project.last().status()).isEqualTo(Status.REVIEW);
+        assertThat(project.last().output().lines())
+                .containsExactly(
+                        "ALTER TABLE s.t RENAME TO next_while_swapped;",
+                        "ALTER TABLE s.next RENAME TO t;",
+                        "ALTER TABLE s.next_while_swapped RENAME TO next;");
+        assertThat(project.statuses()).hasSize(4);
+        assertThat(project.deployed()).contains("s.next (x BIGINT)").containsSubsequence("s.t (x STRING)", "CAST(x AS");
+    }
+
+    @Test
+    void aSwapOfDynamicTablesIsFoldedInThoughItHasNoTranslation() {
+        Projects project = translate(dynamic("s.a", "1 hour", "SELECT 1 AS x")
+                + dynamic("s.b", "2 hours", "SELECT 2 AS x")
+                + "ALTER DYNAMIC TABLE s.a SWAP WITH s.b;");
+
+        assertThat(project.last().status()).isEqualTo(Status.MANUAL);
+        assertThat(project.table("S.A").lagSeconds()).isEqualTo(7200);
+        assertThat(project.deployed())
+                .containsPattern("TABLE s.a [^;]*SELECT 2")
+                .containsPattern("TABLE s.b [^;]*SELECT 1");
+    }
+
+    @Test
+    void aTableThatIsRebuiltFromItselfIsDeployedByItsColumns() {
+        Projects project = translate(TABLE + "CREATE OR REPLACE TABLE s.t AS SELECT DISTINCT x FROM s.t;");
+        assertThat(project.last().status()).isEqualTo(Status.REVIEW);
+        assertThat(project.last().output()).contains("SELECT DISTINCT");
+        assertThat(project.deployed()).endsWith("CREATE TABLE IF NOT EXISTS s.t (x BIGINT);");
+    }
+
+    @Test
+    void aColumnThatMayHoldNullAgainSortsAsOne() {
+        Projects project = translate("CREATE TABLE t (x INT NOT NULL); ALTER TABLE t ALTER COLUMN x DROP NOT NULL;"
+                + "SELECT x FROM t ORDER BY x;");
+        assertThat(project.last().output()).endsWith("NULLS LAST;");
+        assertThat(project.deployed()).contains("t (x BIGINT);");
+    }
+
+    @Test
+    void noCommentStandsBeforeAUse() {
+        String sql = translate(
+                        "-- Set-up\nUSE WAREHOUSE etl;\nSELECT 1;\nUSE ROLE r;\n-- Again\nUSE WAREHOUSE etl;\nSELECT 2;\n",
+                        "vcluster",
+                        "etl=big")
+                .sql();
+        assertThat(sql)
+                .isEqualTo(
+                        "USE VCLUSTER big;\n-- Set-up\nSELECT 1;\nUSE VCLUSTER big;\n-- USE ROLE r;\n-- Again\nSELECT 2;\n");
+    }
+
+    @Test
+    void aRefreshModeIsReportedAtItsOption() {
+        Projects project = translate("CREATE DYNAMIC TABLE d LAG = '1 hour'\nREFRESH_MODE = FULL AS SELECT 1 AS x;");
+        assertThat(project.diagnostics("DT403")).singleElement().matches(found -> found.line() == 2);
+    }
+
+    @Test
     void aDropNamesTheKindThatTheObjectHas() {
         assertThat(translate(dynamic("d", "1 day", "SELECT 1 AS x") + "DROP TABLE d;")
                         .last()

@@ -1,12 +1,14 @@
 package io.dtmigrate.project.assemble;
 
+import io.dtmigrate.project.statements.Verdicts;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.statements.Project;
-import io.dtmigrate.project.statements.Verdicts;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.syntax.Option;
 import io.dtmigrate.target.PipelineFiles;
 import java.util.ArrayList;
@@ -34,7 +36,7 @@ public final class ProjectWarnings {
                                     + project.target().title() + "'s zoned ones, here and in the whole project",
                             "Keep every session in one zone that has no daylight saving.")));
         }
-        if (project.target().id().equals("singdata")) {
+        if (project.target().ddl().hasClusters()) {
             warehouses(entries, project, findings);
         }
         PipelineFiles pipeline = project.target().ddl().pipeline();
@@ -58,10 +60,10 @@ public final class ProjectWarnings {
                 .map(Entry::title)
                 .distinct()
                 .toList();
-        String own = project.target().id().equals("singdata") ? "UTC+8" : "the engine's own";
+        String own = project.target().ddl().defaultZone();
         findings.add(QueryCode.TIME_ZONE.at(
                 Objects.requireNonNull(users.get(0).zoneUse),
-                "values depend on the time zone in " + (tables.isEmpty() ? "this statement" : Verdicts.list(tables))
+                "values depend on the time zone in " + (tables.isEmpty() ? "this statement" : Texts.firstFew(tables))
                         + ". The default is America/Los_Angeles on Snowflake, and " + own + " on "
                         + project.target().title(),
                 project.settings().timezone() == null
@@ -86,8 +88,7 @@ public final class ProjectWarnings {
             findings.add(
                     StatementCode.REMARK.at(
                             first.fragment.location(),
-                            "tables of " + Verdicts.list(List.copyOf(unmapped))
-                                    + " refresh on the cluster named default",
+                            "tables of " + Texts.firstFew(List.copyOf(unmapped)) + " refresh on the cluster named default",
                             "Choose a cluster with --vcluster NAME, or one for each warehouse with --vcluster WAREHOUSE=NAME."));
         }
     }

@@ -6,10 +6,10 @@ import io.dtmigrate.project.link.Timetable;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.statements.Project;
-import io.dtmigrate.project.statements.Verdicts;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.schedule.ExternalJobs;
 import io.dtmigrate.source.Location;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Tokens;
 import io.dtmigrate.target.PipelineFiles;
@@ -98,7 +98,7 @@ public final class Scripts {
         }
         if (!object.isDeployable()) {
             return heading(object)
-                    + Comments.of("Blocked by " + Verdicts.list(object.blockedBy) + ".\n" + object.deployment) + "\n";
+                    + Comments.of("Blocked by " + Texts.firstFew(object.blockedBy) + ".\n" + object.deployment) + "\n";
         }
         if (isPipelineOnly(object, project)) {
             return heading(object) + schemaOf(object, schemas)

@@ -19,6 +19,9 @@ public final class SqlFile {
     /** Whether the last line of the output is a comment that would swallow more text. */
     private boolean inComment;
 
+    /** Where the last statement that runs ends in the output. */
+    private int lastEnd;
+
     private SqlFile(String source) {
         this.source = source;
         out = new StringBuilder(source.length() + source.length() / 4);
@@ -68,6 +71,9 @@ public final class SqlFile {
     private void statement(Entry entry) {
         Fragment fragment = entry.fragment;
         String remarks = entry.prelude + remarks(entry);
+        boolean afterComment = !entry.output.isEmpty()
+                && entry.head().verb().equals("USE")
+                && !(out.substring(lastEnd) + remarks).isBlank();
         if (inComment || !remarks.isEmpty() || entry.output.isEmpty()) {
             String indent = newLine();
             out.append(remarks).append(entry.output.isEmpty() ? "" : indent);
@@ -77,7 +83,17 @@ public final class SqlFile {
             out.append(Comments.of(Secrets.hide(fragment.text().stripTrailing())));
             return;
         }
-        out.append(entry.output);
+        if (afterComment) {
+            // Singdata's client misses a USE that follows a comment, so it goes before those that precede it.
+            newLine();
+            out.setLength(out.length() - 1);
+            inComment = true;
+            String line = lastEnd == 0 ? entry.output + "\n" : "\n" + entry.output;
+            out.insert(lastEnd, line);
+            lastEnd += line.length();
+        } else {
+            lastEnd = out.append(entry.output).length();
+        }
         StringBuilder beforeSemicolon = new StringBuilder();
         Comments.respell(source, fragment.end(), fragment.after(), beforeSemicolon);
         if (!beforeSemicolon.toString().isBlank()) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Orders statements by what they need, with no recursion, so that a chain can be of any depth. */
 public final class Graph {
@@ -22,8 +23,8 @@ public final class Graph {
      *
      * @param cycles is given each cycle that is met; the edge from its last entry to its first is then ignored
      */
-    public static List<Entry> order(
-            List<Entry> roots, Function<Entry, List<Entry>> needs, Consumer<List<Entry>> cycles) {
+    static List<Entry> order(
+            List<Entry> roots, Function<Entry, List<Entry>> needs, @Nullable Consumer<List<Entry>> cycles) {
         List<Entry> ordered = new ArrayList<>();
         Map<Entry, Boolean> finished = new HashMap<>();
         Deque<Visit> path = new ArrayDeque<>();
@@ -42,7 +43,7 @@ public final class Graph {
                 Boolean state = finished.putIfAbsent(next, false);
                 if (state == null) {
                     path.addLast(new Visit(next, needs.apply(next).iterator()));
-                } else if (!state) {
+                } else if (!state && cycles != null) {
                     cycles.accept(path.stream()
                             .map(Visit::entry)
                             .dropWhile(entry -> entry != next)
@@ -51,5 +52,10 @@ public final class Graph {
             }
         }
         return ordered;
+    }
+
+    /** The same, where a cycle needs no report. */
+    public static List<Entry> order(List<Entry> roots, Function<Entry, List<Entry>> needs) {
+        return order(roots, needs, null);
     }
 }

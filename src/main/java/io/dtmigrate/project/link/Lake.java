@@ -34,7 +34,7 @@ public final class Lake {
         for (Entry entry : entries) {
             if (isLinkedDatabase(entry)) {
                 databases.put(Objects.requireNonNull(entry.name).database(), entry);
-            } else if (option(entry, AthenaTables.MARK) != null) {
+            } else if (entry.option(AthenaTables.MARK) != null) {
                 athenaTables.add(entry);
             }
         }
@@ -49,26 +49,7 @@ public final class Lake {
     }
 
     public static boolean isLinkedDatabase(Entry entry) {
-        return entry.name != null && entry.head().is("CREATE", "DATABASE") && option(entry, "LINKED_CATALOG") != null;
-    }
-
-    /** An option of a statement, also from inside the parentheses of another. */
-    public static @Nullable Option option(Entry entry, String... keys) {
-        return entry.outline == null ? null : find(entry.outline.options(), keys);
-    }
-
-    /** That option's value; empty if it has none. */
-    public static String text(Entry entry, String... keys) {
-        Option option = option(entry, keys);
-        return option == null ? "" : entry.session.text(option);
-    }
-
-    private static @Nullable Option find(List<Option> options, String... keys) {
-        Option found = Option.find(options, keys);
-        for (int i = 0; found == null && i < options.size(); i++) {
-            found = find(options.get(i).values(Option.class), keys);
-        }
-        return found;
+        return entry.name != null && entry.head().is("CREATE", "DATABASE") && entry.option("LINKED_CATALOG") != null;
     }
 
     /** The names of the linked databases that pass a test. */
@@ -84,7 +65,7 @@ public final class Lake {
     }
 
     private static boolean ignoresCase(Entry database) {
-        return !text(database, "CATALOG_CASE_SENSITIVITY").equalsIgnoreCase("CASE_SENSITIVE");
+        return !database.text("CATALOG_CASE_SENSITIVITY").equalsIgnoreCase("CASE_SENSITIVE");
     }
 
     /** A catalog that ignores letter case keeps its names in lower case. */
@@ -121,7 +102,7 @@ public final class Lake {
     }
 
     private static boolean lists(Entry database, String key, String namespace, boolean ifAbsent) {
-        Option list = option(database, key);
+        Option list = database.option(key);
         return list == null
                 ? ifAbsent
                 : list.values(Option.class).stream()
@@ -145,8 +126,8 @@ public final class Lake {
                 entry.isOutside = entry.previous != null && entry.previous.isOutside;
             } else if (isExposedTable(entry, directory)) {
                 entry.isOutside = renames.object(name) == null;
-                use(entry, entry.isOutside ? integration(entry, directory) : null);
-                use(entry, declaration(entry, directory));
+                entry.use(entry.isOutside ? integration(entry, directory) : null);
+                entry.use(declaration(entry, directory));
             }
         }
         for (Entry entry : entries) {
@@ -154,7 +135,7 @@ public final class Lake {
                 Entry database = databases.get(read.name.database());
                 read.isOutside =
                         database == null ? read.source != null && read.source.isOutside : !isCopy(read.name, renames);
-                use(entry, read.isOutside ? database : null);
+                entry.use(read.isOutside ? database : null);
             }
         }
         bypass(entries, directory, renames);
@@ -175,7 +156,7 @@ public final class Lake {
                         .toList();
                 entry.isBypassed = renames.database(name) != null
                         || (!reads.isEmpty() && reads.stream().noneMatch(read -> read.isOutside));
-                use(entry, entry.isBypassed ? null : integration);
+                entry.use(entry.isBypassed ? null : integration);
             }
         }
         entries.forEach(entry -> entry.uses.forEach(named::remove));
@@ -185,20 +166,20 @@ public final class Lake {
     /** Whether a CREATE gives a name to a table that exists in an outside catalog, or as files. */
     public static boolean isExposedTable(Entry entry, Directory directory) {
         return entry.head().is("CREATE", "TABLE")
-                && (option(entry, "CATALOG_TABLE_NAME", "METADATA_FILE_PATH") != null
+                && (entry.option("CATALOG_TABLE_NAME", "METADATA_FILE_PATH") != null
                         || (entry.head().has("ICEBERG") && integration(entry, directory) != null));
     }
 
     /** The catalog integration that a linked database or a table names, if the project defines it. */
     public static @Nullable Entry integration(Entry entry, Directory directory) {
-        return directory.find("CATALOG INTEGRATION", option(entry, "CATALOG"), entry);
+        return directory.find("CATALOG INTEGRATION", entry.option("CATALOG"), entry);
     }
 
     private @Nullable Entry declaration(Entry table, Directory directory) {
         Entry integration = integration(table, directory);
-        String own = text(table, "CATALOG_NAMESPACE");
-        String namespace = lower(own.isEmpty() && integration != null ? text(integration, "CATALOG_NAMESPACE") : own);
-        String object = lower(text(table, "CATALOG_TABLE_NAME"));
+        String own = table.text("CATALOG_NAMESPACE");
+        String namespace = lower(own.isEmpty() && integration != null ? integration.text("CATALOG_NAMESPACE") : own);
+        String object = lower(table.text("CATALOG_TABLE_NAME"));
         for (Entry declared : athenaTables) {
             Name name = Objects.requireNonNull(declared.name);
             if (name.object().equals(object)
@@ -213,12 +194,6 @@ public final class Lake {
 
     private static boolean isCopy(Name name, Renames renames) {
         return renames.object(name) != null || renames.schema(name) != null;
-    }
-
-    static void use(Entry user, @Nullable Entry used) {
-        if (used != null && !user.uses.contains(used)) {
-            user.uses = Stream.concat(user.uses.stream(), Stream.of(used)).toList();
-        }
     }
 
     private static String lower(String text) {

@@ -18,14 +18,15 @@ import java.util.stream.Collectors;
 /**
  * Sees the project whole.
  *
- * @param entries every statement, in the order of the input
+ * @param entries every statement, in the order of the input, and then their twins
  * @param objects the last version of each object
  * @param workOrder every statement after those that it needs, with statements that can run at once side by side
  */
 public record Linker(List<Entry> entries, List<Entry> objects, List<Entry> workOrder, Resolver resolver) {
     private static final int LONGEST_CYCLE_SHOWN = 12;
 
-    public static Linker link(List<Entry> entries, Settings settings) {
+    public static Linker link(List<Entry> statements, Settings settings) {
+        List<Entry> entries = new ArrayList<>(statements);
         for (int i = 0; i < entries.size(); i++) {
             entries.get(i).index = i;
         }
@@ -36,6 +37,12 @@ public record Linker(List<Entry> entries, List<Entry> objects, List<Entry> workO
         lake.link(entries, resolver.directory(), settings);
         Uses.link(entries, resolver.directory(), settings);
         Refreshes.expand(entries, objects, resolver);
+        for (Entry statement : statements) {
+            if (statement.twin != null) {
+                statement.twin.index = entries.size();
+                entries.add(statement.twin);
+            }
+        }
         entries.forEach(entry -> entry.needs = needs(entry));
         List<Entry> ordered = Graph.order(entries, entry -> entry.needs, Linker::reportCycle);
         Map<Entry, Integer> depths = new HashMap<>();

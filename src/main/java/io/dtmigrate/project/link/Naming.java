@@ -80,7 +80,7 @@ public final class Naming {
     /** Whether it is Snowflake's TPC-H sample, and the target's own sample stands in for it. */
     public boolean usesTargetSample(Name name) {
         return name.isTpchSample()
-                && target.tpchSchema() != null
+                && target.tpch() != null
                 && renames.schema(name) == null
                 && renames.database(name) == null
                 && renames.object(name) == null;
@@ -129,8 +129,8 @@ public final class Naming {
         if (mapped != null) {
             return mapped;
         }
-        if (target.tpchSchema() != null && usesTargetSample(name)) {
-            return List.of(target.tpchSchema().split("\\.", -1));
+        if (target.tpch() != null && usesTargetSample(name)) {
+            return List.of(target.tpch().schema().split("\\.", -1));
         }
         List<String> parts = new ArrayList<>();
         List<String> database = renames.database(name);

@@ -20,7 +20,7 @@ final class Refreshes {
 
     static void expand(List<Entry> entries, List<Entry> objects, Resolver resolver) {
         Map<Name, Entry> tables = new HashMap<>();
-        objects.stream().filter(Entry::isDynamicTable).forEach(table -> tables.put(table.name, table));
+        objects.stream().filter(Entry::isDynamicTable).forEach(table -> tables.put(table.finalName(), table));
         for (Entry entry : entries) {
             ObjectName first = entry.head().name();
             if (entry.head().is("ALTER", "DYNAMIC TABLE")
@@ -45,7 +45,7 @@ final class Refreshes {
         List<Entry> roots =
                 named.stream().map(read -> read.source).filter(Objects::nonNull).toList();
         List<Read> all = new ArrayList<>();
-        for (Entry table : Graph.order(roots, Refreshes::upstream, cycle -> {})) {
+        for (Entry table : Graph.order(roots, Refreshes::upstream)) {
             if (table.isDynamicTable()) {
                 all.add(read(Objects.requireNonNull(table.head().name()).detached(), table.finalName(), table));
             }

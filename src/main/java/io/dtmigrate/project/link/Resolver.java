@@ -19,6 +19,7 @@ import java.util.Set;
 public final class Resolver {
     private final Set<Name> created = new HashSet<>();
     private final Map<String, List<Name>> byObject = new HashMap<>();
+    private final Map<String, List<Name>> partsByObject = new HashMap<>();
     private final Map<String, Set<String>> databasesBySchema = new HashMap<>();
 
     private final Lake lake;
@@ -46,6 +47,11 @@ public final class Resolver {
             if (created.add(whole)) {
                 byObject.computeIfAbsent(whole.object(), key -> new ArrayList<>())
                         .add(whole);
+                if (!whole.isWhole()) {
+                    partsByObject
+                            .computeIfAbsent(whole.object(), key -> new ArrayList<>())
+                            .add(whole);
+                }
             }
         }
         directory = new Directory(entries, this);
@@ -70,10 +76,13 @@ public final class Resolver {
         if (created.contains(name) || name.object().isEmpty()) {
             return name;
         }
-        List<Name> candidates = byObject.getOrDefault(name.object(), List.of()).stream()
-                .filter(other -> agree(name.database(), other.database()) && agree(name.schema(), other.schema()))
-                .limit(2)
-                .toList();
+        // Many schemas can hold one name, and a whole name fits only objects that lack a part.
+        List<Name> candidates = (name.isWhole() ? partsByObject : byObject)
+                .getOrDefault(name.object(), List.of()).stream()
+                        .filter(other ->
+                                agree(name.database(), other.database()) && agree(name.schema(), other.schema()))
+                        .limit(2)
+                        .toList();
         return candidates.size() == 1 ? candidates.get(0) : name;
     }
 
@@ -88,10 +97,7 @@ public final class Resolver {
         Name beside = complete(session.in(owner.database(), owner.schema()).object(written));
         boolean besideIsOther = created.contains(beside) && !beside.equals(owner);
         if (besideIsOther || !(created.contains(inSession) || beside.equals(owner))) {
-            boolean sessionDecides = !besideIsOther
-                    && reader.isDynamicTable()
-                    && !inSession.schema().isEmpty()
-                    && !inSession.database().isEmpty();
+            boolean sessionDecides = !besideIsOther && reader.isDynamicTable() && inSession.isWhole();
             return sessionDecides ? inSession : beside;
         }
         return inSession;

@@ -37,7 +37,7 @@ public record Timetable(
         ScheduleSettings settings = possible(wanted, timers);
         Map<Entry, Entry> lastByCreation = new HashMap<>();
         project.objects().forEach(object -> lastByCreation.put(object.creation, object));
-        List<Entry> order = Graph.order(project.objects(), object -> sources(object, lastByCreation), cycle -> {});
+        List<Entry> order = Graph.order(project.objects(), object -> sources(object, lastByCreation));
         List<Entry> tables = new ArrayList<>();
         List<PipelineTable> pipeline = new ArrayList<>();
         Map<Entry, Upstream> passedOn = new HashMap<>();

@@ -20,17 +20,14 @@ public final class Uses {
         for (Entry entry : entries) {
             Head head = entry.head();
             if (head.is("CREATE", "STAGE")) {
-                Lake.use(
-                        entry, directory.find("STORAGE INTEGRATION", Lake.option(entry, "STORAGE_INTEGRATION"), entry));
+                entry.use(directory.find("STORAGE INTEGRATION", entry.option("STORAGE_INTEGRATION"), entry));
             } else if (head.verb().equals("COPY") || head.is("CREATE", "PIPE")) {
-                ObjectName stage = StagePath.of(Lake.text(entry, "FROM")).stage();
-                Lake.use(
-                        entry,
-                        stage == null ? null : directory.find("STAGE", directory.name("STAGE", stage, entry), entry));
+                ObjectName stage = StagePath.of(entry.text("FROM")).stage();
+                entry.use(stage == null ? null : directory.find("STAGE", directory.name("STAGE", stage, entry), entry));
             } else if (entry.isDynamicTable() && !settings.vclusters().isEmpty()) {
-                Entry warehouse = directory.find("WAREHOUSE", Lake.option(entry, "WAREHOUSE"), entry);
+                Entry warehouse = directory.find("WAREHOUSE", entry.option("WAREHOUSE"), entry);
                 boolean hasCluster = warehouse != null && settings.vclusters().containsKey(warehouse.title());
-                Lake.use(entry, hasCluster ? warehouse : null);
+                entry.use(hasCluster ? warehouse : null);
             }
             uncommitted = transact(entry, uncommitted);
         }

@@ -106,8 +106,7 @@ final class Versions {
             lowerCaseFunctions.add(upperCase);
         }
         if (!entry.head().has("IF NOT EXISTS") || !current.containsKey(key)) {
-            current.put(key, entry);
-            last.put(key, entry);
+            put(key, entry);
         }
     }
 
@@ -124,26 +123,68 @@ final class Versions {
         } else if (word.equals("RESUME")) {
             cleanUps.remove(new Key("SUSPEND", key.name));
         }
-        if (change == null || before == null || before.relation == null || LEAVE_DEFINITION.contains(word)) {
+        if (change == null || LEAVE_DEFINITION.contains(word)) {
             return;
         }
+        if (key.space.isEmpty()
+                && (change.key().equals("RENAME TO") || change.key().equals("SWAP WITH"))) {
+            move(entry, key, change);
+        } else if (follow(entry, before)) {
+            Lags.read(entry);
+            put(key, entry);
+        }
+    }
+
+    /** Makes an entry the next version of a relation, if there is one. */
+    private static boolean follow(Entry entry, @Nullable Entry before) {
+        if (before == null || before.relation == null) {
+            return false;
+        }
+        entry.previous = before;
         entry.relation = before.relation;
         entry.creation = before.creation;
         entry.lag = before.lag;
         entry.retentionDays = before.retentionDays;
         entry.isOutside = before.isOutside;
-        Lags.read(entry);
         entry.lagPlace = entry.lagPlace == null ? before.lagPlace : entry.lagPlace;
-        Key after = key;
-        if (change.key().equals("RENAME TO")) {
-            entry.nameAfter = resolver.withDatabase(
-                    entry.session.object((ObjectName) change.values().get(0)));
-            after = new Key("", entry.nameAfter);
-            current.remove(key);
-            last.remove(key);
+        return true;
+    }
+
+    /** The parts that the other name leaves out are those of the object's own. */
+    private void move(Entry entry, Key from, Option change) {
+        Name written = entry.session
+                .in(from.name.database(), from.name.schema())
+                .object((ObjectName) change.values().get(0));
+        boolean swaps = change.key().equals("SWAP WITH");
+        Key to = new Key("", swaps ? resolver.complete(written) : resolver.withDatabase(written));
+        entry.nameAfter = to.name;
+        Entry twin = new Entry(entry.script, entry.fragment);
+        boolean twinMoves = swaps && !to.equals(from) && follow(twin, current.get(to));
+        boolean moves = follow(entry, entry.previous);
+        if (moves) {
+            remove(from);
         }
-        current.put(after, entry);
-        last.put(after, entry);
+        if (twinMoves) {
+            remove(to);
+            twin.name = to.name;
+            twin.nameAfter = from.name;
+            twin.session = entry.session;
+            entry.twin = twin;
+            put(from, twin);
+        }
+        if (moves) {
+            put(to, entry);
+        }
+    }
+
+    private void put(Key key, Entry version) {
+        current.put(key, version);
+        last.put(key, version);
+    }
+
+    private void remove(Key key) {
+        current.remove(key);
+        last.remove(key);
     }
 
     private void drop(Entry entry, Key key) {
@@ -188,11 +229,40 @@ final class Versions {
                 entry.previous = last.get(key(entry, entry.name));
             }
         }
+        last.values().stream()
+                .filter(table -> table.relation == RelationKind.TABLE)
+                .forEach(this::checkSources);
+    }
+
+    /** Finds whether a table can still be filled from what it was filled from. */
+    private void checkSources(Entry table) {
+        for (Read read : table.creation.reads) {
+            Entry newest = last.get(new Key("", read.name));
+            boolean replaced = read.source != null && (newest == null || newest.creation != read.source.creation);
+            if (replaced && (newest == null || newest.creation == table.creation || isCopyOf(newest, table))) {
+                table.creation.lostSource = read.name;
+            }
+        }
+    }
+
+    private static boolean isCopyOf(Entry table, Entry other) {
+        return table.relation == RelationKind.TABLE
+                && table.creation.reads.stream()
+                        .anyMatch(read -> read.source != null && read.source.creation == other.creation);
     }
 
     private void rebind(Read read, String space, boolean follows, Entry reader) {
         Entry newest = read.source == null || follows ? last.get(new Key(space, read.name)) : null;
-        if (newest != null && !isCopyOfItself(reader, newest, read.source)) {
+        if (newest == null) {
+            return;
+        }
+        if (reader.relation == RelationKind.TABLE && (newest.creation == reader || isCopyOf(newest, reader))) {
+            // The table is rebuilt from this copy of it, so the copy is of its plain definition, wherever that stands.
+            read.source = resolver.directory().all("TABLE", read.name).stream()
+                    .filter(definition -> definition.reads.isEmpty())
+                    .findFirst()
+                    .orElse(null);
+        } else if (!isCopyOfItself(reader, newest, read.source)) {
             read.source = newest;
         }
     }

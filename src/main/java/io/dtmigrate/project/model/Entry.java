@@ -9,6 +9,7 @@ import io.dtmigrate.schedule.Lag;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.syntax.Fragment;
 import io.dtmigrate.syntax.Head;
+import io.dtmigrate.syntax.Option;
 import io.dtmigrate.syntax.SqlParser;
 import io.dtmigrate.syntax.Statement;
 import io.dtmigrate.syntax.Tokens;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,9 @@ public final class Entry {
     /** The name of that object afterwards, which only a rename makes another. */
     public @Nullable Name nameAfter;
 
+    /** A swap makes two versions. This is the other table's, which has no text or report of its own. */
+    public @Nullable Entry twin;
+
     /** Set on each version of a relation. */
     public @Nullable RelationKind relation;
 
@@ -67,6 +72,9 @@ public final class Entry {
 
     /** Whether it is its object's last version, which is the one to deploy. */
     public boolean isLast;
+
+    /** For a table that is filled from others, one of those that is no longer there in the end. */
+    public @Nullable Name lostSource;
 
     /** Whether its rows live in a catalog outside Snowflake. */
     public boolean isOutside;
@@ -132,6 +140,39 @@ public final class Entry {
 
     public Head head() {
         return fragment.head();
+    }
+
+    /** One of its options, also from inside the parentheses of another. */
+    public @Nullable Option option(String... keys) {
+        return outline == null ? null : find(outline.options(), keys);
+    }
+
+    private static @Nullable Option find(List<Option> options, String... keys) {
+        Option found = Option.find(options, keys);
+        for (int i = 0; found == null && i < options.size(); i++) {
+            found = find(options.get(i).values(Option.class), keys);
+        }
+        return found;
+    }
+
+    /** That option's value; empty if it has none. */
+    public String text(String... keys) {
+        Option option = option(keys);
+        return option == null ? "" : session.text(option);
+    }
+
+    public boolean isOn(String key) {
+        return text(key).equalsIgnoreCase("TRUE");
+    }
+
+    public void use(@Nullable Entry used) {
+        if (used != null && !uses.contains(used)) {
+            uses = Stream.concat(uses.stream(), Stream.of(used)).toList();
+        }
+    }
+
+    public boolean isTwin() {
+        return nameAfter != null && outline == null;
     }
 
     public boolean isDynamicTable() {

@@ -1,5 +1,6 @@
 package io.dtmigrate.project.model;
 
+import io.dtmigrate.syntax.ObjectName;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,10 @@ public record Name(String database, String schema, String object) {
         return new Name(database, schema, "");
     }
 
+    public boolean isWhole() {
+        return !database.isEmpty() && !schema.isEmpty();
+    }
+
     /** Whether it is in the SNOWFLAKE database or in an information schema. */
     public boolean isMetadata() {
         return database.equals("SNOWFLAKE") || schema.equals("INFORMATION_SCHEMA");
@@ -30,6 +35,11 @@ public record Name(String database, String schema, String object) {
 
     public boolean isTpchSample() {
         return database.equals("SNOWFLAKE_SAMPLE_DATA") && schema.startsWith("TPCH_");
+    }
+
+    /** Whether a name of one to three parts fits it. */
+    public boolean endsWith(@Nullable ObjectName written) {
+        return written != null && ("." + text()).endsWith("." + written.key());
     }
 
     /** The known parts, with dots. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** Reads what catalog integrations and outside tables say into records that no credential enters. */
 public final class Catalogs {
@@ -23,35 +22,33 @@ public final class Catalogs {
 
     /** The catalog that a CREATE CATALOG INTEGRATION describes. */
     public static OutsideCatalog of(Entry integration) {
-        String source = upper(Lake.text(integration, "CATALOG_SOURCE"));
+        String source = upper(integration.text("CATALOG_SOURCE"));
         boolean glue = source.equals("GLUE")
-                || upper(Lake.text(integration, "CATALOG_API_TYPE")).equals("AWS_GLUE");
-        String uri = Lake.text(integration, "CATALOG_URI");
-        String region = Lake.text(integration, "GLUE_REGION", "SIGV4_SIGNING_REGION");
+                || upper(integration.text("CATALOG_API_TYPE")).equals("AWS_GLUE");
+        String uri = integration.text("CATALOG_URI");
+        String region = integration.text("GLUE_REGION", "SIGV4_SIGNING_REGION");
         if (source.equals("GLUE")) {
             uri = "https://glue." + (region.isEmpty() ? "<region>" : region) + ".amazonaws.com/iceberg";
         } else if (region.isEmpty() && uri.matches("https://glue\\.[a-z0-9-]+\\.amazonaws\\.com(/\\w*)?")) {
             region = uri.split("\\.", -1)[1];
         }
-        Login login = switch (upper(Lake.text(integration, "TYPE"))) {
+        Login login = switch (upper(integration.text("TYPE"))) {
             case "OAUTH" -> Login.OAUTH;
             case "SIGV4" -> Login.SIGV4;
             case "", "NONE" -> glue ? Login.SIGV4 : Login.NONE;
             default -> Login.BEARER;
         };
-        Option scopes = Lake.option(integration, "OAUTH_ALLOWED_SCOPES");
+        Option scopes = integration.option("OAUTH_ALLOWED_SCOPES");
         return new OutsideCatalog(
                 plain(Objects.requireNonNull(integration.name).object()),
                 glue ? Kind.GLUE : uri.isEmpty() ? Kind.FILES : Kind.REST,
                 login,
                 uri.replaceFirst("//[^/]*@", "//"),
-                Lake.text(integration, "CATALOG_NAME", "WAREHOUSE", "GLUE_CATALOG_ID"),
-                Lake.text(integration, "CATALOG_NAMESPACE"),
+                integration.text("CATALOG_NAME", "WAREHOUSE", "GLUE_CATALOG_ID"),
+                integration.text("CATALOG_NAMESPACE"),
                 region,
-                Lake.text(integration, "SIGV4_IAM_ROLE", "GLUE_AWS_ROLE_ARN"),
-                scopes == null
-                        ? ""
-                        : scopes.values(Option.class).stream().map(Option::text).collect(Collectors.joining(" ")));
+                integration.text("SIGV4_IAM_ROLE", "GLUE_AWS_ROLE_ARN"),
+                scopes == null ? "" : String.join(" ", scopes.texts()));
     }
 
     /** The catalog of a linked database or of an outside table. */
@@ -59,16 +56,15 @@ public final class Catalogs {
         Entry integration = Lake.integration(user, directory);
         return integration != null
                 ? of(integration)
-                : new OutsideCatalog(
-                        plain(Lake.text(user, "CATALOG")), Kind.UNKNOWN, Login.NONE, "", "", "", "", "", "");
+                : new OutsideCatalog(plain(user.text("CATALOG")), Kind.UNKNOWN, Login.NONE, "", "", "", "", "", "");
     }
 
     /** The table that a CREATE ICEBERG TABLE gives a name to. */
     public static OutsideTable table(Entry entry, Directory directory) {
         OutsideCatalog catalog = behind(entry, directory);
-        String namespace = Lake.text(entry, "CATALOG_NAMESPACE");
+        String namespace = entry.text("CATALOG_NAMESPACE");
         return new OutsideTable(
-                catalog, namespace.isEmpty() ? catalog.namespace() : namespace, Lake.text(entry, "CATALOG_TABLE_NAME"));
+                catalog, namespace.isEmpty() ? catalog.namespace() : namespace, entry.text("CATALOG_TABLE_NAME"));
     }
 
     /** The names that their own catalogs give to single outside tables, by their Snowflake names. */
@@ -76,7 +72,7 @@ public final class Catalogs {
         Map<Name, List<String>> names = new HashMap<>();
         for (Entry entry : entries) {
             Name name = entry.name;
-            if (name != null && entry.isOutside && Lake.option(entry, "CATALOG_TABLE_NAME") != null) {
+            if (name != null && entry.isOutside && entry.option("CATALOG_TABLE_NAME") != null) {
                 OutsideTable table = table(entry, directory);
                 String schema = name.schema().isEmpty() ? "default" : plain(name.schema());
                 String namespace = table.namespace().isEmpty() ? schema : table.namespace();

@@ -1,7 +1,6 @@
 package io.dtmigrate.project.neighbours;
 
 import io.dtmigrate.diag.NeighbourCode;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.Option;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a load's format from the statement, a named file format or the stage, since targets spell it in each load. */
@@ -48,8 +46,8 @@ final class FileFormats {
     /** Reports an error if the format is not in the project. */
     FileFormats(Job job, @Nullable Entry stage) {
         this.job = job;
-        Entry owner = Lake.option(job.entry, "FILE_FORMAT") != null || stage == null ? job.entry : stage;
-        Option format = Lake.option(owner, "FILE_FORMAT");
+        Entry owner = job.entry.option("FILE_FORMAT") != null || stage == null ? job.entry : stage;
+        Option format = owner.option("FILE_FORMAT");
         List<Option> inline = format == null ? List.of() : format.values(Option.class);
         Option named = inline.isEmpty() ? format : Option.find(inline, "FORMAT_NAME", "");
         Entry definition = named == null ? null : job.project.directory().findBeside("FILE FORMAT", named, owner);
@@ -123,11 +121,7 @@ final class FileFormats {
         Option listed = options.get("NULL_IF");
         List<String> texts = listed == null
                 ? List.of("\\N")
-                : Stream.concat(Stream.of(listed), listed.values(Option.class).stream())
-                        .map(Option::text)
-                        .filter(text -> !text.isEmpty())
-                        .distinct()
-                        .toList();
+                : listed.texts().stream().distinct().toList();
         if (listed != null && texts.size() > (type().equals("CSV") ? 1 : 0)) {
             job.report(
                     NeighbourCode.LOAD_DIFFERS,

@@ -56,9 +56,7 @@ final class Iceberg {
             return false;
         }
         Entry creation = entry.previous == null ? null : entry.previous.creation;
-        if (job.head().verb().equals("DROP")
-                && creation != null
-                && Lake.option(creation, "CATALOG_TABLE_NAME") != null) {
+        if (job.head().verb().equals("DROP") && creation != null && creation.option("CATALOG_TABLE_NAME") != null) {
             OutsideTables.drop(job, creation);
             return true;
         }
@@ -83,7 +81,7 @@ final class Iceberg {
 
     private static void integration(Job job) {
         if (standsIn(job)) {
-            job.omit("tables of " + job.targetTitle() + "'s own stand in for this catalog's");
+            omitCatalog(job);
         } else if (job.entry.isBypassed) {
             job.omit("--map moves all that the project reads through this catalog");
         } else {
@@ -91,16 +89,20 @@ final class Iceberg {
         }
     }
 
+    private static void omitCatalog(Job job) {
+        job.omit("tables of " + job.targetTitle() + "'s own stand in for this catalog's");
+    }
+
     private static void linkedDatabase(Job job) {
         Name name = Objects.requireNonNull(job.entry.name);
         if (standsIn(job)) {
-            job.omit("tables of " + job.targetTitle() + "'s own stand in for this catalog's");
+            omitCatalog(job);
         } else if (job.entry.isBypassed) {
             job.omit("--map moves all that the project reads in this database");
         } else {
             OutsideCatalog catalog = Catalogs.behind(job.entry, job.project.directory());
             checkDefined(job, catalog);
-            if (Lake.option(job.entry, "ALLOWED_NAMESPACES", "BLOCKED_NAMESPACES") != null) {
+            if (job.entry.option("ALLOWED_NAMESPACES", "BLOCKED_NAMESPACES") != null) {
                 job.report(
                         NeighbourCode.OUTSIDE_ACCESS,
                         "the limit on namespaces is lost, so the catalog shows all that its login can see",

@@ -5,7 +5,6 @@ import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.syntax.Call;
@@ -40,9 +39,8 @@ record LoadFields(List<ColumnSpec> fields, List<Node> values) {
 
     /** The columns are those that the load fills, in order; open if the table is not known. */
     static LoadFields of(Job job, @Nullable Query query, Columns columns, FileFormat.Kind kind) {
-        boolean byName = Lake.text(job.entry, "MATCH_BY_COLUMN_NAME")
-                .toUpperCase(Locale.ROOT)
-                .startsWith("CASE");
+        boolean byName =
+                job.entry.text("MATCH_BY_COLUMN_NAME").toUpperCase(Locale.ROOT).startsWith("CASE");
         boolean isText = kind == FileFormat.Kind.CSV || kind == FileFormat.Kind.LINES;
         if (byName == isText || (query != null && !isText)) {
             job.manual(
@@ -72,7 +70,7 @@ record LoadFields(List<ColumnSpec> fields, List<Node> values) {
             return computed(job, values, columns, kind);
         }
         List<ColumnSpec> fields = columns.fields().stream()
-                .map(field -> Neighbours.typed(field.name(), job.cx.typeName(field.type())))
+                .map(field -> ColumnSpec.typed(field.name(), job.cx.typeName(field.type())))
                 .toList();
         return new LoadFields(
                 fields, byName ? fields.stream().<Node>map(ColumnSpec::name).toList() : List.of());
@@ -128,7 +126,7 @@ record LoadFields(List<ColumnSpec> fields, List<Node> values) {
         }
         return new LoadFields(
                 fields.stream()
-                        .map(field -> Neighbours.typed(field.name(), job.cx.typeName(field.type())))
+                        .map(field -> ColumnSpec.typed(field.name(), job.cx.typeName(field.type())))
                         .toList(),
                 values);
     }

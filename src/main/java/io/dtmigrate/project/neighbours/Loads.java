@@ -4,7 +4,6 @@ import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.NeighbourCode;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.link.StagePath;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.statements.Job;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** COPY INTO a table, and the pipe that repeats one. */
 final class Loads {
@@ -46,7 +44,7 @@ final class Loads {
 
     static void translate(Job job, Command command) {
         Entry entry = job.entry;
-        StagePath place = StagePath.of(Lake.text(entry, "FROM"));
+        StagePath place = StagePath.of(entry.text("FROM"));
         if (isRefused(job, command, place)) {
             return;
         }
@@ -83,7 +81,7 @@ final class Loads {
                 format,
                 fields.fields(),
                 fields.values(),
-                Neighbours.isOn(job, "PURGE"),
+                job.entry.isOn("PURGE"),
                 goesOn(job));
         OtherOptions.report(job, command.options(), READ);
         if (job.head().verb().equals("CREATE")) {
@@ -93,7 +91,7 @@ final class Loads {
             return;
         }
         job.emit(job.ddl().loads().load(load, job.reporter));
-        if (!Neighbours.isOn(job, "FORCE")) {
+        if (!job.entry.isOn("FORCE")) {
             job.report(
                     NeighbourCode.LOAD_DIFFERS,
                     "Snowflake skips the files that it has loaded before, and this may load them again",
@@ -108,7 +106,7 @@ final class Loads {
         } else if (command.option("VALIDATION_MODE") != null) {
             job.manual(
                     "a load that only validates has no translation", "Select from the files to see how they are read.");
-        } else if (job.head().verb().equals("CREATE") && !Neighbours.isOn(job, "AUTO_INGEST")) {
+        } else if (job.head().verb().equals("CREATE") && !job.entry.isOn("AUTO_INGEST")) {
             job.manual(
                     "this pipe loads when a client calls Snowflake's API",
                     "Have that client run the COPY, or write its rows through the target's own SDK.");
@@ -126,7 +124,7 @@ final class Loads {
 
     /** A pipe skips a bad file unless told otherwise. */
     private static boolean goesOn(Job job) {
-        String action = Lake.text(job.entry, "ON_ERROR").toUpperCase(Locale.ROOT);
+        String action = job.entry.text("ON_ERROR").toUpperCase(Locale.ROOT);
         if (action.equals("CONTINUE") || action.startsWith("SKIP_FILE_")) {
             job.report(
                     NeighbourCode.LOAD_DIFFERS,
@@ -144,12 +142,10 @@ final class Loads {
                 : job.project.naming().of(job.project.directory().name("STAGE", written, job.entry));
         boolean ofTable = place.kind() == StagePath.Kind.TABLE;
         String path = place.path();
-        String pattern = Lake.text(job.entry, "PATTERN");
+        String pattern = job.entry.text("PATTERN");
         Option listed = command.option("FILES");
         if (listed != null) {
-            List<String> names = Stream.concat(Stream.of(listed), listed.values(Option.class).stream())
-                    .map(Option::text)
-                    .filter(name -> !name.isEmpty())
+            List<String> names = listed.texts().stream()
                     .map(name -> (path + name).replaceFirst("^/", ""))
                     .toList();
             return new Load.Files(stage, ofTable, names, "", "");
@@ -181,9 +177,7 @@ final class Loads {
         if (settings.size() != 1 || !settings.get(0).key().equals("PIPE_EXECUTION_PAUSED")) {
             return false;
         }
-        job.emit(job.ddl()
-                .loads()
-                .pausePipe(job.targetName(), Neighbours.isOn(job, "PIPE_EXECUTION_PAUSED"), job.reporter));
+        job.emit(job.ddl().loads().pausePipe(job.targetName(), job.entry.isOn("PIPE_EXECUTION_PAUSED"), job.reporter));
         return true;
     }
 }

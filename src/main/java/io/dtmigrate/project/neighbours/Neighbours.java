@@ -1,20 +1,12 @@
 package io.dtmigrate.project.neighbours;
 
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.Cursor;
 import io.dtmigrate.syntax.Head;
-import io.dtmigrate.syntax.Ident;
-import io.dtmigrate.syntax.Option;
-import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Statement.Command;
-import io.dtmigrate.syntax.TypeName;
-import io.dtmigrate.target.ColumnSpec;
 import io.dtmigrate.target.ObjectKind;
-import io.dtmigrate.target.RelationSpec.Mode;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The statements around the tables that have a faithful form. */
 public final class Neighbours {
@@ -23,7 +15,10 @@ public final class Neighbours {
     /** Returns whether it dealt with the statement. */
     public static boolean translate(Job job) {
         Head head = job.head();
-        if (Inspections.translate(job) || Iceberg.translate(job) || SessionStatements.translate(job)) {
+        if (Inspections.translate(job)
+                || InspectingQueries.translate(job)
+                || Iceberg.translate(job)
+                || SessionStatements.translate(job)) {
             return true;
         }
         if (head.verb().equals("GRANT") || head.verb().equals("REVOKE")) {
@@ -54,7 +49,7 @@ public final class Neighbours {
             case "CREATE FUNCTION" -> SqlFunctions.translate(job, command);
             case "CREATE STREAM" -> Streams.translate(job, command);
             case "CREATE TASK" -> Tasks.define(job, command);
-            case "CREATE ROLE", "CREATE DATABASE ROLE" -> Roles.create(job, command);
+            case "CREATE ROLE", "CREATE DATABASE ROLE" -> Roles.create(job);
             case "CREATE STORAGE INTEGRATION" -> Stages.integration(job);
             case "CREATE STAGE" -> Stages.create(job, command);
             case "COPY", "CREATE PIPE" -> Loads.translate(job, command);
@@ -96,31 +91,5 @@ public final class Neighbours {
             job.emit(job.ddl().objects().drop(kind, job.targetName(), job.head().has("IF EXISTS"), job.reporter));
         }
         return true;
-    }
-
-    /** What a CREATE does when its object exists. One that declares a state replaces it. */
-    static Mode mode(Head head) {
-        if (head.has("IF NOT EXISTS")) {
-            return Mode.KEEP;
-        }
-        return head.has("OR REPLACE") || head.has("OR ALTER") || head.has("DEFINE") ? Mode.REPLACE : Mode.FAIL;
-    }
-
-    /** The same, for an object whose offset or grants would be lost by replacing it. */
-    static Mode modeKeepingState(Head head) {
-        return head.has("OR ALTER") || head.has("DEFINE") ? Mode.KEEP : mode(head);
-    }
-
-    static @Nullable String comment(Job job, Command command) {
-        Option comment = Option.find(command.settings(), "COMMENT");
-        return comment == null ? null : job.entry.session.text(comment);
-    }
-
-    static boolean isOn(Job job, String key) {
-        return Lake.text(job.entry, key).equalsIgnoreCase("TRUE");
-    }
-
-    static ColumnSpec typed(Ident name, TypeName type) {
-        return new ColumnSpec(Src.NONE, name, type, false, null, null, null, null);
     }
 }

@@ -10,7 +10,6 @@ import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.AthenaTables;
 import io.dtmigrate.syntax.ColumnDefinition;
-import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Statement.Command;
 import io.dtmigrate.syntax.TypeName;
 import io.dtmigrate.target.ColumnSpec;
@@ -63,7 +62,7 @@ final class OutsideTables {
     static void expose(Job job) {
         Entry entry = job.entry;
         entry.uses.stream()
-                .filter(used -> Lake.option(used, AthenaTables.MARK) != null)
+                .filter(used -> used.option(AthenaTables.MARK) != null)
                 .forEach(declared -> entry.columns = declared.columns);
         OutsideTable table = Catalogs.table(entry, job.project.directory());
         if (Iceberg.standsIn(job) && !entry.columns.open()) {
@@ -98,8 +97,7 @@ final class OutsideTables {
         spec.mode = RelationSpec.Mode.KEEP;
         spec.output = job.entry.columns;
         spec.columns = spec.output.fields().stream()
-                .map(field -> new ColumnSpec(
-                        Src.NONE, field.name(), job.cx.typeName(field.type()), false, null, null, null, null))
+                .map(field -> ColumnSpec.typed(field.name(), job.cx.typeName(field.type())))
                 .toList();
         job.entry.spec = spec;
         job.define(job.ddl().create(spec, job.reporter));

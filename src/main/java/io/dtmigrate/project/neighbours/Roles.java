@@ -5,7 +5,6 @@ import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.Cursor;
 import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.ObjectName;
-import io.dtmigrate.syntax.Statement.Command;
 import io.dtmigrate.target.Grant;
 import io.dtmigrate.target.ObjectKind;
 import io.dtmigrate.target.RelationSpec.Mode;
@@ -73,10 +72,10 @@ final class Roles {
                 job.head().type().equals("DATABASE ROLE"));
     }
 
-    static void create(Job job, Command command) {
+    static void create(Job job) {
         if (!isNeedless(job)) {
-            Mode mode = Neighbours.modeKeepingState(job.head());
-            job.emit(job.ddl().access().role(mode, subject(job), Neighbours.comment(job, command), job.reporter));
+            Mode mode = job.modeKeepingState();
+            job.emit(job.ddl().access().role(mode, subject(job), job.comment(), job.reporter));
         }
     }
 

@@ -9,7 +9,6 @@ import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.print.Printed;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Read;
 import io.dtmigrate.project.statements.Job;
@@ -99,12 +98,12 @@ final class SqlFunctions {
                 !uses.clockReads().isEmpty(),
                 !uses.randomCalls().isEmpty());
         FunctionSpec spec = new FunctionSpec(
-                Neighbours.mode(job.head()),
+                job.mode(),
                 job.targetName(),
                 specs(command.columns()),
                 result == null ? null : job.cx.lower(result),
                 specs(columns),
-                Neighbours.comment(job, command),
+                job.comment(),
                 printed,
                 body.tree() instanceof Query);
         job.emit(job.ddl().objects().function(spec, job.reporter));
@@ -123,7 +122,7 @@ final class SqlFunctions {
             job.manual(
                     "only SQL functions are translated, and this one is in " + language.text(),
                     "Rewrite it in SQL, or host it as an external function, and pass that with --overrides.");
-        } else if (Lake.text(job.entry, "AS").isBlank()
+        } else if (job.entry.text("AS").isBlank()
                 || (result == null && columns.isEmpty())
                 || Stream.concat(command.columns().stream(), columns.stream())
                         .anyMatch(column -> column.type() == null)) {
@@ -154,7 +153,7 @@ final class SqlFunctions {
 
     private List<ColumnSpec> specs(List<ColumnDefinition> listed) {
         return listed.stream()
-                .map(column -> Neighbours.typed(column.name(), job.cx.lower(Objects.requireNonNull(column.type()))))
+                .map(column -> ColumnSpec.typed(column.name(), job.cx.lower(Objects.requireNonNull(column.type()))))
                 .toList();
     }
 

@@ -2,7 +2,6 @@ package io.dtmigrate.project.neighbours;
 
 import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.link.Naming;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.Ident;
@@ -16,18 +15,18 @@ final class Stages {
     private Stages() {}
 
     static void integration(Job job) {
-        if (!Lake.text(job.entry, "STORAGE_PROVIDER").toUpperCase(Locale.ROOT).startsWith("S3")) {
+        if (!job.entry.text("STORAGE_PROVIDER").toUpperCase(Locale.ROOT).startsWith("S3")) {
             otherCloud(job);
             return;
         }
         Ident name =
                 Ident.of(Naming.plain(Objects.requireNonNull(job.entry.name).object()));
-        job.offer(job.ddl().loads().storage(name, Lake.text(job.entry, "STORAGE_AWS_ROLE_ARN"), job.reporter));
+        job.offer(job.ddl().loads().storage(name, job.entry.text("STORAGE_AWS_ROLE_ARN"), job.reporter));
     }
 
     static void create(Job job, Command command) {
         LoadDdl ddl = job.ddl().loads();
-        String url = Lake.text(job.entry, "URL");
+        String url = job.entry.text("URL");
         if (command.option("CLONE") != null) {
             job.manual("a clone of a stage has no translation", "Repeat the stage's definition.");
         } else if (command.option("URL") == null) {
@@ -37,7 +36,7 @@ final class Stages {
                     "the stage's files are not copied, and one that exists is kept with its files",
                     "");
         } else if (url.toLowerCase(Locale.ROOT).startsWith("s3://") || !url.contains("://")) {
-            String integration = Naming.plain(Lake.text(job.entry, "STORAGE_INTEGRATION"));
+            String integration = Naming.plain(job.entry.text("STORAGE_INTEGRATION"));
             if (!integration.isEmpty() && job.entry.uses.isEmpty()) {
                 job.report(
                         NeighbourCode.NOT_DEFINED,
@@ -51,12 +50,7 @@ final class Stages {
         } else {
             otherCloud(job);
         }
-        if (job.head().isTemporary()) {
-            job.report(
-                    StatementCode.EFFECT_DIFFERS,
-                    "this becomes an ordinary object, which stays, and which others can read",
-                    "Drop it when the script is done.");
-        }
+        job.warnIfTemporary();
     }
 
     private static void otherCloud(Job job) {

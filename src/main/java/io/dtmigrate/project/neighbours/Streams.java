@@ -40,13 +40,13 @@ final class Streams {
         entry.columns = columns(job.cx.environment().columns(table.name()));
         Relation.Point point = table.point();
         StreamSpec spec = new StreamSpec(
-                Neighbours.modeKeepingState(job.head()),
+                job.modeKeepingState(),
                 job.targetName(),
                 job.cx.environment().targetName(table.name()),
                 point == null ? null : TimeTravel.instant(point, job.cx),
-                Neighbours.isOn(job, "APPEND_ONLY") || Neighbours.isOn(job, "INSERT_ONLY"),
-                Neighbours.isOn(job, "SHOW_INITIAL_ROWS"),
-                Neighbours.comment(job, command));
+                job.entry.isOn("APPEND_ONLY") || job.entry.isOn("INSERT_ONLY"),
+                job.entry.isOn("SHOW_INITIAL_ROWS"),
+                job.comment());
         OtherOptions.report(
                 job,
                 command.options(),

@@ -2,7 +2,6 @@ package io.dtmigrate.project.neighbours;
 
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.print.Comments;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.link.Naming;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.syntax.Cursor;
@@ -28,7 +27,7 @@ public final class Tasks {
 
     static void define(Job job, Command command) {
         String name = Naming.plain(Objects.requireNonNull(job.entry.name).object());
-        String schedule = Lake.text(job.entry, "SCHEDULE").strip();
+        String schedule = job.entry.text("SCHEDULE").strip();
         Matcher written = CRON.matcher(schedule);
         String cron = written.matches() ? written.group(1).strip().replaceAll("\\s+", " ") : cron(schedule);
         StringBuilder hint = new StringBuilder(job.ddl().objects().taskHint(name, cron));

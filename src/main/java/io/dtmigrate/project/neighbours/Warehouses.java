@@ -1,7 +1,6 @@
 package io.dtmigrate.project.neighbours;
 
 import io.dtmigrate.diag.StatementCode;
-import io.dtmigrate.project.link.Lake;
 import io.dtmigrate.project.statements.Job;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.syntax.Ident;
@@ -62,8 +61,8 @@ final class Warehouses {
     }
 
     private static List<Node> settings(Job job, Ident cluster, boolean creates) {
-        String idle = Lake.text(job.entry, "AUTO_SUSPEND");
-        String comment = Lake.text(job.entry, "COMMENT");
+        String idle = job.entry.text("AUTO_SUSPEND");
+        String comment = job.entry.text("COMMENT");
         job.report(
                 StatementCode.OPTION_DROPPED,
                 "only suspending, resuming and the comment carry over to the cluster " + cluster.text(),
@@ -76,7 +75,7 @@ final class Warehouses {
                         idle.matches("\\d{1,9}")
                                 ? Integer.valueOf(idle)
                                 : idle.equals("NULL") ? Integer.valueOf(0) : null,
-                        Lake.option(job.entry, "AUTO_RESUME") == null ? null : Neighbours.isOn(job, "AUTO_RESUME"),
+                        job.entry.option("AUTO_RESUME") == null ? null : job.entry.isOn("AUTO_RESUME"),
                         comment.isEmpty() ? null : comment,
                         job.reporter);
     }

@@ -63,17 +63,7 @@ final class Alterations {
             }
             case "UNSET" -> unset(job, change, spec);
             case "ADD" -> OtherOptions.report(job, change.values(Option.class), List.of());
-            case "RENAME TO" -> {
-                ObjectName to = job.project
-                        .naming()
-                        .of(Objects.requireNonNullElseGet(
-                                job.entry.nameAfter,
-                                () -> job.entry.session.object(
-                                        (ObjectName) change.values().get(0))));
-                deployAs(to, spec, job);
-                job.emit(job.ddl().rename(spec, to, job.reporter));
-                spec.name = to;
-            }
+            case "RENAME TO", "SWAP WITH" -> Moves.translate(job, change, spec);
             default -> {
                 if (!ColumnChanges.apply(job, change, spec)) {
                     other(job, change);
@@ -82,14 +72,13 @@ final class Alterations {
         }
     }
 
-    /** Readers use the new name, so deploy.sql must create it even where the target cannot rename. */
-    private static void deployAs(ObjectName name, RelationSpec spec, Job job) {
+    /** Gives deploy.sql a changed definition even if the change has no translation, since readers count on it. */
+    static void foldIn(Job job, RelationSpec changed) {
         Entry entry = job.entry;
         if (entry.spec != null && !entry.creation.isOverridden) {
-            RelationSpec renamed = spec.detached();
-            renamed.name = name;
-            entry.spec = renamed;
-            Definitions.deploy(job, renamed);
+            entry.spec = changed;
+            entry.columns = changed.output;
+            Definitions.deploy(job, changed);
             entry.deployment = job.script(Objects.requireNonNull(job.deployed), false);
         }
     }
@@ -105,9 +94,7 @@ final class Alterations {
         if (storageOnly) {
             job.omit("this concerns only Snowflake's storage or bookkeeping");
         } else {
-            job.manual(
-                    "this form of " + job.head().words() + " has no translation for " + job.targetTitle(),
-                    Lowering.BY_HAND);
+            job.refuse("this form of " + job.head().words());
         }
     }
 

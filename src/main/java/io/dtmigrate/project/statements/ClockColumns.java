@@ -9,7 +9,6 @@ import io.dtmigrate.analysis.Source;
 import io.dtmigrate.project.model.Read;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
-import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Query;
 import io.dtmigrate.syntax.Relation;
@@ -96,15 +95,8 @@ final class ClockColumns {
         if (replacement != null) {
             return isClock(replacement);
         }
-        List<Ident> qualifier = star.qualifier();
         return analysis.sources(select).stream()
-                .filter(source -> qualifier.isEmpty()
-                        || (source.name() != null
-                                && source.name()
-                                        .key()
-                                        .equals(qualifier
-                                                .get(qualifier.size() - 1)
-                                                .key())))
+                .filter(source -> star.covers(source.name()))
                 .anyMatch(source -> clockKeys(source).contains(key));
     }
 

@@ -4,6 +4,7 @@ import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.syntax.ColumnDefinition;
+import io.dtmigrate.syntax.Cursor;
 import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Ident;
 import io.dtmigrate.syntax.Option;
@@ -31,6 +32,7 @@ final class ColumnChanges {
         } else if (key.equals("ALTER COLUMN")) {
             change.values(ColumnDefinition.class).forEach(column -> alter(job, column, spec));
         } else {
+            allowNulls(job, spec);
             return false;
         }
         return true;
@@ -104,9 +106,28 @@ final class ColumnChanges {
                 other -> new Field(other.key(), type.orNull(other.type().nullable())));
     }
 
+    /** DROP NOT NULL has no translation, but readers must no longer count on a value. */
+    private static void allowNulls(Job job, RelationSpec spec) {
+        RelationSpec changed = spec.detached();
+        boolean found = false;
+        for (int at = job.head().rest(); at < job.tokens.size(); at++) {
+            if (job.tokens.isName(at) && new Cursor(job.tokens, at + 1).sees("DROP", "NOT", "NULL")) {
+                changeColumn(changed, job.tokens.ident(at), ColumnSpec::nullable);
+                changeField(
+                        changed,
+                        job.tokens.ident(at),
+                        old -> new Field(old.key(), old.type().orNull(true)));
+                found = true;
+            }
+        }
+        if (found) {
+            Alterations.foldIn(job, changed);
+        }
+    }
+
     /** A table that was copied or filled by a query is deployed empty, by its columns, once they have changed. */
     private static void needsOwnColumns(Job job, RelationSpec spec) {
-        if (spec.query == null && spec.like == null && spec.clone == null) {
+        if (!Definitions.isFilled(spec)) {
             return;
         }
         if (!spec.output.isSettled()) {
@@ -115,12 +136,7 @@ final class ColumnChanges {
                     "Make the change in the table's CREATE.");
             return;
         }
-        spec.columns = spec.output.fields().stream()
-                .map(field -> ColumnSpec.named(field.name()).with(field.name(), job.cx.typeName(field.type()), null))
-                .toList();
-        spec.query = null;
-        spec.like = null;
-        spec.clone = null;
+        Definitions.makeEmpty(spec, job);
         job.report(
                 StatementCode.EFFECT_DIFFERS,
                 "deploy.sql creates this table with its final columns, and without the rows that its CREATE gave it",

@@ -2,10 +2,8 @@ package io.dtmigrate.project.statements;
 
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.project.model.Name;
-import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.ObjectName;
-import io.dtmigrate.syntax.Option;
 import io.dtmigrate.syntax.Statement.Command;
 import java.util.List;
 import java.util.Objects;
@@ -48,16 +46,16 @@ final class Containers {
                     "no statement on " + job.targetTitle() + " is sure to drop only what this database holds",
                     "Drop its schemas one by one.");
         } else {
-            job.manual(job.head().words() + " has no translation for " + job.targetTitle(), Lowering.BY_HAND);
+            job.refuse(job.head().words());
         }
     }
 
     private static void schema(Job job, Command command) {
         ObjectName name = job.targetName();
-        Option comment = Option.find(command.settings(), "COMMENT");
+        String comment = job.comment();
         String verb = job.head().verb();
         if (verb.equals("CREATE")) {
-            create(job, command, name, comment == null ? null : comment.text());
+            create(job, command, name, comment);
         } else if (verb.equals("DROP")
                 && (command.option("RESTRICT") != null || job.ddl().isBuiltIn(name))) {
             job.manual(
@@ -66,12 +64,12 @@ final class Containers {
         } else if (verb.equals("DROP")) {
             job.emit(job.ddl().dropSchema(name, job.head().has("IF EXISTS")));
         } else if (comment != null) {
-            job.emit(job.ddl().commentOnSchema(name, comment.text()));
+            job.emit(job.ddl().commentOnSchema(name, comment));
             OtherOptions.report(job, command.settings(), List.of("COMMENT"));
         } else if (command.option("SET") != null) {
             OtherOptions.report(job, command.settings(), List.of());
         } else {
-            job.manual("this change to a schema has no translation for " + job.targetTitle(), Lowering.BY_HAND);
+            job.refuse("this change to a schema");
         }
     }
 

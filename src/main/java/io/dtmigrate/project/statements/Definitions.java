@@ -5,6 +5,7 @@ import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.project.model.Entry;
+import io.dtmigrate.project.model.Name;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.clauses.Outputs;
@@ -20,6 +21,7 @@ import io.dtmigrate.syntax.Option;
 import io.dtmigrate.syntax.Query;
 import io.dtmigrate.syntax.Relation;
 import io.dtmigrate.syntax.Statement.Command;
+import io.dtmigrate.target.ColumnSpec;
 import io.dtmigrate.target.PipelineFiles;
 import io.dtmigrate.target.RelationKind;
 import io.dtmigrate.target.RelationSpec;
@@ -82,6 +84,9 @@ final class Definitions {
         reportModifiers(job);
         job.emit(job.ddl().create(spec, job.reporter));
         entry.spec = job.reporter.hasErrors() ? null : spec.detached();
+        if (entry.lostSource != null && isFilled(spec)) {
+            warnOfLostSource(job, entry.lostSource, spec);
+        }
         if (entry.isLast) {
             deploy(job, spec);
         }
@@ -93,13 +98,17 @@ final class Definitions {
         PipelineFiles pipeline = spec.kind == RelationKind.DYNAMIC_TABLE && spec.query != null
                 ? job.ddl().pipeline()
                 : null;
-        if (pipeline == null && spec.mode == safe && spec.src.exists() && spec.fillsAtCreation) {
+        boolean startsEmpty = job.entry.creation.lostSource != null && isFilled(spec) && spec.output.isSettled();
+        if (pipeline == null && !startsEmpty && spec.mode == safe && spec.src.exists() && spec.fillsAtCreation) {
             job.deploy(job.emitted);
             return;
         }
         RelationSpec copy = spec.copy();
         copy.mode = safe;
         copy.fillsAtCreation = true;
+        if (startsEmpty) {
+            makeEmpty(copy, job);
+        }
         // What the target makes of the options was reported with the definition.
         List<Node> statements = new ArrayList<>(
                 pipeline != null ? pipeline.firstFill(copy) : job.ddl().create(copy, new Reporter(job.tokens)));
@@ -109,17 +118,37 @@ final class Definitions {
         job.deploy(statements);
     }
 
+    /** Whether it is made from other tables. */
+    static boolean isFilled(RelationSpec spec) {
+        return spec.query != null || spec.like != null || spec.clone != null;
+    }
+
+    /** Defines such a table by its columns instead, which are all known. */
+    static void makeEmpty(RelationSpec spec, Job job) {
+        spec.columns = spec.output.fields().stream()
+                .map(field -> ColumnSpec.typed(field.name(), job.cx.typeName(field.type())))
+                .toList();
+        spec.query = null;
+        spec.like = null;
+        spec.clone = null;
+    }
+
+    private static void warnOfLostSource(Job job, Name source, RelationSpec spec) {
+        job.report(
+                StatementCode.EFFECT_DIFFERS,
+                source.text() + " does not stay as it is here, so deploy.sql "
+                        + (spec.output.isSettled() ? "creates this table empty" : "cannot create this table"),
+                "Load it, or run its statements from the sql folder.");
+    }
+
     private static Mode mode(Job job, RelationKind kind) {
-        Head head = job.head();
-        if (head.has("IF NOT EXISTS")) {
-            return Mode.KEEP;
+        if (kind != RelationKind.TABLE) {
+            return job.mode();
         }
-        boolean declarative = head.has("OR ALTER") || head.has("DEFINE");
-        if (declarative && kind == RelationKind.TABLE) {
+        if (job.declaresState()) {
             job.report(StatementCode.REMARK, "if the table exists it is kept as it is, and not altered to match", "");
-            return Mode.KEEP;
         }
-        return declarative || head.has("OR REPLACE") ? Mode.REPLACE : Mode.FAIL;
+        return job.modeKeepingState();
     }
 
     /** Applies the options of a CREATE, or of an ALTER's SET, and reports the rest. */
@@ -132,7 +161,10 @@ final class Definitions {
             switch (option.key()) {
                 case "COMMENT" -> spec.comment = text;
                 case "WAREHOUSE" -> spec.cluster = cluster(text, job);
-                case "REFRESH_MODE" -> spec.refreshMode = text.toUpperCase(Locale.ROOT);
+                case "REFRESH_MODE" -> {
+                    spec.refreshMode = text.toUpperCase(Locale.ROOT);
+                    spec.refreshModeAt = option.src();
+                }
                 case "INITIALIZE" -> spec.fillsAtCreation = !text.equalsIgnoreCase("ON_SCHEDULE");
                 case "CHANGE_TRACKING" -> spec.changeTracking = text.equalsIgnoreCase("TRUE");
                 case "CLUSTER BY" -> spec.clusterBy = option.values(Expr.class);
@@ -231,12 +263,7 @@ final class Definitions {
 
     private static void reportModifiers(Job job) {
         Head head = job.head();
-        if (head.isTemporary()) {
-            job.report(
-                    StatementCode.EFFECT_DIFFERS,
-                    "this becomes an ordinary object, which stays, and which others can read",
-                    "Drop it when the script is done.");
-        }
+        job.warnIfTemporary();
         if (head.has("TRANSIENT")) {
             job.report(StatementCode.OPTION_DROPPED, "TRANSIENT is left out: it only saves fail-safe storage", "");
         }

@@ -14,10 +14,12 @@ import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Head;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.ObjectName;
+import io.dtmigrate.syntax.Option;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Statement;
 import io.dtmigrate.syntax.Tokens;
 import io.dtmigrate.target.Ddl;
+import io.dtmigrate.target.RelationSpec.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -80,7 +82,7 @@ public final class Job {
 
     /** Whether the target's strict grammar, if it has one, accepts some SQL. */
     public boolean isValid(String sql) {
-        return Translator.faults(SourceFile.of("", sql), project).isEmpty();
+        return project.faults(SourceFile.of("", sql)).isEmpty();
     }
 
     public Head head() {
@@ -98,6 +100,29 @@ public final class Job {
     /** The target's name for the statement's object. */
     public ObjectName targetName() {
         return project.naming().inPlaceOf(Objects.requireNonNull(head().name()), Objects.requireNonNull(entry.name));
+    }
+
+    /** What a CREATE does when its object exists. One that declares a state replaces it. */
+    public Mode mode() {
+        if (head().has("IF NOT EXISTS")) {
+            return Mode.KEEP;
+        }
+        return declaresState() || head().has("OR REPLACE") ? Mode.REPLACE : Mode.FAIL;
+    }
+
+    /** The same, for an object whose rows, offset or grants would be lost by replacing it. */
+    public Mode modeKeepingState() {
+        return declaresState() ? Mode.KEEP : mode();
+    }
+
+    boolean declaresState() {
+        return head().has("OR ALTER") || head().has("DEFINE");
+    }
+
+    /** The comment that a command sets. */
+    public @Nullable String comment() {
+        Option comment = entry.outline == null ? null : Option.find(entry.outline.settings(), "COMMENT");
+        return comment == null ? null : entry.session.text(comment);
     }
 
     /** Adds target statements. The first takes the source's comments. */
@@ -139,6 +164,20 @@ public final class Job {
 
     public void manual(String why, String hint) {
         report(StatementCode.NO_EQUIVALENT, why, hint);
+    }
+
+    /** Makes it manual, as something that has no translation. */
+    public void refuse(String what) {
+        manual(what + " has no translation for " + targetTitle(), Lowering.BY_HAND);
+    }
+
+    public void warnIfTemporary() {
+        if (head().isTemporary()) {
+            report(
+                    StatementCode.EFFECT_DIFFERS,
+                    "this becomes an ordinary object, which stays, and which others can read",
+                    "Drop it when the script is done.");
+        }
     }
 
     /** A lowered node as text. After an error nothing is printed, since nothing will be output. */

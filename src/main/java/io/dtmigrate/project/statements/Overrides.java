@@ -8,6 +8,9 @@ import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Outcome;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.source.Texts;
+import io.dtmigrate.syntax.ObjectName;
+import io.dtmigrate.syntax.Src;
 import io.dtmigrate.target.RelationSpec;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -48,9 +51,10 @@ public final class Overrides {
     }
 
     private void match(SourceFile file, String stem, List<Entry> objects, Consumer<Finding> findings) {
+        ObjectName written = ObjectName.parse(stem, Src.NONE);
         List<Entry> matches = objects.stream()
                 .filter(object -> !object.finalName().object().isEmpty())
-                .filter(object -> Verdicts.names(stem, object.finalName())
+                .filter(object -> object.finalName().endsWith(written)
                         || project.naming().text(object.finalName()).equalsIgnoreCase(stem))
                 .toList();
         if (matches.size() == 1
@@ -60,7 +64,7 @@ public final class Overrides {
         String fault = matches.isEmpty()
                 ? "the project has no object named " + stem
                 : "more than one object or file fits "
-                        + Verdicts.list(matches.stream().map(Entry::title).toList());
+                        + Texts.firstFew(matches.stream().map(Entry::title).toList());
         findings.accept(StatementCode.OVERRIDE_STALE.at(
                 file.locate(0, 0),
                 fault + ", so this override is not used",
@@ -79,7 +83,7 @@ public final class Overrides {
         entry.blockedBy = List.of();
         entry.zoneUse = null;
         entry.inlined = null;
-        entry.findings.addAll(Translator.faults(file, project));
+        entry.findings.addAll(project.faults(file));
         if (file.text().isBlank()) {
             entry.findings.add(StatementCode.NO_EQUIVALENT.at(
                     file.locate(0, 0), "this override is empty", "Write it, or remove it."));

@@ -1,7 +1,6 @@
 package io.dtmigrate.project.statements;
 
 import io.dtmigrate.project.model.Entry;
-import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.syntax.Head;
 import io.dtmigrate.syntax.Statement.Command;
 import io.dtmigrate.target.RelationKind;
@@ -38,8 +37,7 @@ final class Relations {
             case "DROP" -> job.emit(job.ddl().drop(actualKind(job), job.targetName(), ifExists));
             case "UNDROP" -> job.emit(job.ddl().undrop(job.targetName(), job.reporter));
             case "TRUNCATE" -> job.emit(job.ddl().truncate(job.targetName(), ifExists, job.reporter));
-            default ->
-                job.manual(job.head().words() + " has no translation for " + job.targetTitle(), Lowering.BY_HAND);
+            default -> job.refuse(job.head().words());
         }
     }
 }

@@ -13,9 +13,9 @@ import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.Head;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Statement;
-import io.dtmigrate.validate.DatabricksValidator;
-import io.dtmigrate.validate.SingdataValidator;
+import io.dtmigrate.target.Target;
 import java.util.List;
+import java.util.Objects;
 
 /** Translates one statement, once those that it needs are done. */
 public final class Translator {
@@ -67,6 +67,10 @@ public final class Translator {
     private static void dispatch(Job job) {
         Head head = job.head();
         Statement statement = job.statement;
+        if (job.entry.isTwin()) {
+            Moves.translateTwin(job);
+            return;
+        }
         if (Neighbours.translate(job)) {
             return;
         }
@@ -97,30 +101,22 @@ public final class Translator {
                                 + " has no such view",
                         "Write the query again on the target's own information schema.");
             } else if (project.naming().usesTargetSample(read.name)) {
-                boolean hundredfold = project.target().id().equals("singdata")
-                        && read.name.schema().equals("TPCH_SF1");
+                Target.Sample sample = Objects.requireNonNull(project.target().tpch());
+                boolean hundredfold =
+                        sample.scale() == 100 && read.name.schema().equals("TPCH_SF1");
                 job.reporter.report(
                         NameCode.SAMPLE_DATA,
                         read.written.src(),
                         read.name.schemaName().text() + " becomes "
-                                + project.target().tpchSchema()
+                                + sample.schema()
                                 + (hundredfold ? ", which is a hundred times the data" : ", whose rows can differ"),
                         "Use --map to read a copy of your own.");
             }
         }
     }
 
-    /** What the target's strict grammar, if it has one, finds in its SQL. */
-    static List<Finding> faults(SourceFile sql, Project project) {
-        return switch (project.target().id()) {
-            case "singdata" -> SingdataValidator.check(sql);
-            case "databricks" -> DatabricksValidator.check(sql);
-            default -> List.of();
-        };
-    }
-
     private void validate(String sql, Job job) {
-        for (Finding fault : sql.isEmpty() ? List.<Finding>of() : faults(SourceFile.of("", sql), project)) {
+        for (Finding fault : sql.isEmpty() ? List.<Finding>of() : project.faults(SourceFile.of("", sql))) {
             String line = fault.at().file().line(fault.at().line());
             int column = Math.min(line.length(), fault.at().column() - 1);
             job.report(

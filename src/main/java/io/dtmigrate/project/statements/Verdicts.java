@@ -10,6 +10,7 @@ import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Outcome;
 import io.dtmigrate.settings.Acceptance;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.syntax.ObjectName;
 import io.dtmigrate.syntax.Src;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles a statement's status: applies accepted warnings, and finds what it waits for. */
 public final class Verdicts {
-    private static final int MOST_NAMED = 5;
 
     private Verdicts() {}
 
@@ -38,25 +38,23 @@ public final class Verdicts {
             if (ownEarlierVersion) {
                 causes.addAll(need.blockedBy);
             }
-            boolean isChange = need == entry.previous && entry.head().verb().equals("DROP");
-            if (!need.isDeployable() && !isChange && (!ownEarlierVersion || need.creation.outcome.isFailure())) {
+            boolean dropsIt = need == entry.previous && entry.head().verb().equals("DROP");
+            if (!need.isDeployable() && !dropsIt && (!ownEarlierVersion || need.creation.outcome.isFailure())) {
                 waitedFor.add(need.title());
             }
         }
         if (entry.outcome.isTranslated() && !waitedFor.isEmpty()) {
             entry.findings.add(NameCode.BLOCKED.at(
                     entry.fragment.location(),
-                    "this waits for " + list(waitedFor),
+                    "this waits for " + Texts.firstFew(waitedFor),
                     "Settle what is reported there, and translate again."));
         }
         causes.addAll(waitedFor);
         entry.blockedBy = entry.creation.outcome.isFailure() ? List.of() : List.copyOf(causes);
         boolean warned = entry.findings.stream().anyMatch(finding -> finding.level() == Level.WARNING);
-        if (entry.outcome == Outcome.EXACT && warned) {
-            entry.outcome = Outcome.REVIEW;
-        } else if (entry.outcome == Outcome.OMITTED
-                && warned
-                && entry.findings.stream().anyMatch(Verdicts::isLoss)) {
+        boolean lost =
+                entry.outcome == Outcome.OMITTED && entry.findings.stream().anyMatch(Verdicts::isLoss);
+        if (warned && (entry.outcome == Outcome.EXACT || lost)) {
             entry.outcome = Outcome.REVIEW;
         }
     }
@@ -69,18 +67,14 @@ public final class Verdicts {
                 || finding.code() == NeighbourCode.SESSION_SETTING;
     }
 
-    /** The first few names, and how many more there are. */
-    public static String list(List<String> names) {
-        String shown = String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())));
-        return names.size() > MOST_NAMED ? shown + " and " + (names.size() - MOST_NAMED) + " more" : shown;
-    }
-
     /** The finding as a note, if the user has accepted it for this object, or for none when there is none. */
     public static Finding accept(Finding finding, @Nullable Name object, List<Acceptance> accepted) {
         for (Acceptance acceptance : accepted) {
             String written = acceptance.object();
-            boolean fits = written == null ? object == null : object != null && names(written, object);
-            if (fits && acceptance.code().equals(finding.code().entry().id())) {
+            if (acceptance.code().equals(finding.code().entry().id())
+                    && (written == null
+                            ? object == null
+                            : object != null && object.endsWith(ObjectName.parse(written, Src.NONE)))) {
                 return StatementCode.ACCEPTED.at(
                         finding.at(),
                         acceptance.code() + " is accepted (" + acceptance.reason() + "): " + finding.message(),
@@ -88,11 +82,5 @@ public final class Verdicts {
             }
         }
         return finding;
-    }
-
-    /** Whether a name of one to three parts, as SQL spells it, fits an object. */
-    public static boolean names(String written, Name name) {
-        ObjectName parsed = ObjectName.parse(written, Src.NONE);
-        return parsed != null && ("." + name.text()).endsWith("." + parsed.key());
     }
 }

@@ -88,16 +88,10 @@ final class Blocks {
         return new Expr.Star(star.src(), star.qualifier(), star.ilike(), excluded, star.replaced(), star.renamed());
     }
 
-    /** Whether a star stands for the columns of this relation, alone or among others. */
-    static boolean covers(Expr.Star star, Ident relation) {
-        List<Ident> qualifier = star.qualifier();
-        return qualifier.isEmpty() || qualifier.get(qualifier.size() - 1).key().equals(relation.key());
-    }
-
     /** A select list whose stars leave out the columns that a rewrite has added to a relation. */
     static List<Select.Item> hiding(List<Select.Item> items, Ident relation, List<Ident> added) {
         return items.stream()
-                .map(item -> item.value() instanceof Expr.Star star && covers(star, relation)
+                .map(item -> item.value() instanceof Expr.Star star && star.covers(relation)
                         ? new Select.Item(item.src(), without(star, added), null)
                         : item)
                 .toList();

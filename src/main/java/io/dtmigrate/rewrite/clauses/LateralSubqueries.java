@@ -119,9 +119,7 @@ final class LateralSubqueries implements Reshape<Select> {
 
     private static boolean isOwn(Expr.Star star, Select select, Lowering cx) {
         return star.qualifier().isEmpty()
-                || cx.analysis().sources(select).stream()
-                        .map(Source::name)
-                        .anyMatch(name -> name != null && Blocks.covers(star, name));
+                || cx.analysis().sources(select).stream().map(Source::name).anyMatch(star::covers);
     }
 
     private static boolean groupsPlainly(Select select, Lowering cx) {

@@ -12,7 +12,7 @@ public final class Singdata {
             new SingdataDdl(),
             JobRunner.CZ_CLI,
             false,
-            "clickzetta_sample_data.tpch_100g");
+            new Target.Sample("clickzetta_sample_data.tpch_100g", 100));
 
     private Singdata() {}
 }

@@ -32,6 +32,16 @@ final class SingdataDdl implements Ddl {
     }
 
     @Override
+    public String defaultZone() {
+        return "UTC+8";
+    }
+
+    @Override
+    public boolean hasClusters() {
+        return true;
+    }
+
+    @Override
     public boolean isBuiltIn(ObjectName schema) {
         return schema.last().text().equalsIgnoreCase("public");
     }

@@ -53,7 +53,7 @@ final class SingdataRefresh {
         if (!spec.refreshMode.equals("AUTO")) {
             reporter.report(
                     StatementCode.OPTION_DROPPED,
-                    Src.NONE,
+                    spec.refreshModeAt,
                     "REFRESH_MODE = " + spec.refreshMode + " is left out: Singdata picks the mode at each refresh",
                     "SHOW DYNAMIC TABLE REFRESH HISTORY tells which it picked.");
         }

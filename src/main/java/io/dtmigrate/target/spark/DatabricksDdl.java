@@ -178,7 +178,7 @@ final class DatabricksDdl extends SharedDdl {
         if (spec.refreshMode.equals("INCREMENTAL")) {
             reporter.report(
                     StatementCode.REMARK,
-                    Src.NONE,
+                    spec.refreshModeAt,
                     "Databricks refuses this definition if it cannot refresh it incrementally",
                     "Set delta.enableRowTracking on its sources, or use REFRESH_MODE = AUTO.");
         }

@@ -19,12 +19,17 @@ public final class Spark {
     public static final Target ON_ICEBERG = target("spark", "Spark", new SparkDdl(true), PIPELINE, true, null);
 
     public static final Target DATABRICKS = target(
-            "databricks", "Databricks", new DatabricksDdl(), new JobRunner("dbsqlcli -e", false), true, "samples.tpch");
+            "databricks",
+            "Databricks",
+            new DatabricksDdl(),
+            new JobRunner("dbsqlcli -e", false),
+            true,
+            new Target.Sample("samples.tpch", 0));
 
     private Spark() {}
 
     private static Target target(
-            String id, String title, Ddl ddl, JobRunner runner, boolean keepsDatabases, @Nullable String tpch) {
+            String id, String title, Ddl ddl, JobRunner runner, boolean keepsDatabases, Target.@Nullable Sample tpch) {
         return new Target(id, SparkQueries.DIALECT, SparkQueries.target(title), ddl, runner, keepsDatabases, tpch);
     }
 }

@@ -89,7 +89,11 @@ final class SparkDdl extends SharedDdl {
                                 + ", so it can read a dynamic table behind it while that one is empty",
                         "Write the view's query out in this definition."));
         if (spec.refreshMode.equals("INCREMENTAL")) {
-            reporter.report(StatementCode.FULL_REFRESH, Src.NONE, "Spark computes this table in full at each run", "");
+            reporter.report(
+                    StatementCode.FULL_REFRESH,
+                    spec.refreshModeAt,
+                    "Spark computes this table in full at each run",
+                    "");
         }
     }
 
