@@ -41,6 +41,9 @@ public final class Analysis {
     /** Two names that Snowflake tells apart, by letter case or by a schema, and a target does not. */
     public record Clash(Src at, String one, String other) {}
 
+    private static final Set<String> KEEP_ASCII =
+            Set.of("TRIM", "LTRIM", "RTRIM", "LEFT", "RIGHT", "SUBSTR", "SUBSTRING", "UPPER", "LOWER", "INITCAP");
+
     final Catalog catalog;
     final Functions functions;
     final Map<Expr, Binding> bindings = new IdentityHashMap<>(128);
@@ -112,6 +115,18 @@ public final class Analysis {
         return bare instanceof Expr.Column column && binding(column) instanceof Binding.OfAlias alias
                 ? resolved(alias.item().value())
                 : bare;
+    }
+
+    /** Whether it is a column of ASCII text, or a part of one, in any letter case. */
+    public boolean isAscii(Expr expr) {
+        Expr value = resolved(expr);
+        if (value instanceof Call call) {
+            return KEEP_ASCII.contains(call.name().key())
+                    && !call.arguments().isEmpty()
+                    && catalog.userFunction(call) == null
+                    && isAscii(call.arguments().get(0));
+        }
+        return value instanceof Expr.Column column && binding(column) instanceof Binding.OfColumn of && of.field().ascii();
     }
 
     /** The columns of a query, of a query's body, or of a relation. */

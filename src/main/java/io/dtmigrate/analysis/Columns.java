@@ -53,7 +53,7 @@ public record Columns(List<Field> fields, boolean open, Set<String> undeclared) 
 
     Columns nullable() {
         List<Field> widened = new ArrayList<>(fields.size());
-        fields.forEach(field -> widened.add(new Field(field.key(), field.type().orNull(true))));
+        fields.forEach(field -> widened.add(new Field(field.key(), field.type().orNull(true), field.ascii())));
         return withFields(widened);
     }
 

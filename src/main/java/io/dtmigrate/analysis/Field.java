@@ -6,8 +6,13 @@ import io.dtmigrate.syntax.Ident;
  * A column of a relation.
  *
  * @param key the identity of its name; empty for an expression with no alias
+ * @param ascii whether its text is known to be ASCII, as that of the sample tables is
  */
-public record Field(String key, Type type) {
+public record Field(String key, Type type, boolean ascii) {
+    public Field(String key, Type type) {
+        this(key, type, false);
+    }
+
     public Ident name() {
         return Ident.ofKey(key);
     }

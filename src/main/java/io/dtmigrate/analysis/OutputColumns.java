@@ -107,11 +107,11 @@ public final class OutputColumns {
                     Select.Item other = replacement(star, field.key());
                     if (keeps(star, field.key())) {
                         Type type = other == null ? field.type() : analysis.type(other.value());
-                        fields.add(new Field(renamed(star, field.key()), type));
+                        fields.add(new Field(renamed(star, field.key()), type, other == null && field.ascii()));
                     }
                 }
             } else {
-                fields.add(new Field(key(item), analysis.type(item.value())));
+                fields.add(new Field(key(item), analysis.type(item.value()), analysis.isAscii(item.value())));
             }
         }
         return new Columns(fields, open, Set.of());

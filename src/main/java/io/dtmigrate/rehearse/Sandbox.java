@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An embedded DuckDB that downloads nothing, and reads no file outside the folders that it is given. */
 final class Sandbox implements AutoCloseable {
-    private static final String ROOM_WITHOUT_DATA = "500MB";
+    private static final String ROOM_WITHOUT_DATA = "2GB";
 
     private final Connection connection;
 

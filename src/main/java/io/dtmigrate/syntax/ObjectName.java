@@ -85,7 +85,7 @@ public record ObjectName(
 
     /** The identities of its parts, with dots. */
     public String key() {
-        String key = parts.get(0).key();
+        String key = parts.isEmpty() ? "" : parts.get(0).key();
         for (int i = 1; i < parts.size(); i++) {
             key += "." + parts.get(i).key();
         }

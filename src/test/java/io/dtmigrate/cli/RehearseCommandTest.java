@@ -193,7 +193,7 @@ class RehearseCommandTest {
     @Test
     void withoutDataAStatementCannotTakeTheMachinesMemory() {
         Run run = Run.piping(
-                "CREATE TABLE t AS SELECT REPEAT('x', 100000) || SEQ4() AS s FROM TABLE(GENERATOR(ROWCOUNT => 30000));"
+                "CREATE TABLE t AS SELECT REPEAT('x', 100000) || SEQ4() AS s FROM TABLE(GENERATOR(ROWCOUNT => 100000));"
                         + dynamic("d", "1 hour", "SELECT s FROM t"),
                 "rehearse",
                 "-");

@@ -79,6 +79,10 @@ final class Definitions {
                     .toList();
             spec.output = declared(job, command);
         }
+        if (spec.kind == RelationKind.TABLE) {
+            // Any text can be written to it later.
+            spec.output = spec.output.withFields(spec.output.fields().stream().map(field -> new Field(field.key(), field.type())).toList());
+        }
         entry.columns = spec.output;
         ColumnSpecs.checkDistinct(spec.output.fields(), job);
         reportModifiers(job);

@@ -1,5 +1,9 @@
 package io.dtmigrate.rewrite.text;
 
+import io.dtmigrate.syntax.Call;
+import io.dtmigrate.rewrite.clauses.Sameness;
+import java.util.Set;
+
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -21,6 +25,9 @@ final class Operands {
 
     /** What a VARIANT becomes beside a fixed-point column. As a FLOAT, a long key would equal its neighbours. */
     private static final Type EXACT_FROM_VARIANT = Type.number(Type.MAX_PRECISION, 12);
+
+    /** A third argument would be a default, which has a type of its own. */
+    private static final Set<String> PICK_A_ROW = Set.of("LAG", "LEAD", "FIRST_VALUE", "LAST_VALUE", "NTH_VALUE", "MIN", "MAX", "ANY_VALUE");
 
     private Operands() {}
 
@@ -44,7 +51,7 @@ final class Operands {
     /** Values of which one becomes the result. The same list if none needs a conversion. */
     static List<Expr> branches(List<Expr> results, Lowering cx) {
         Type common = CommonType.of(cx.analysis().types(results));
-        if (common.isUnknown() && mayNeedConversion(results, cx)) {
+        if (common.isUnknown() && mayNeedConversion(results, cx) && !areOneColumn(results, cx)) {
             cx.assumeType("this choice between values");
         }
         return map(results, result -> cx.convert(result, common));
@@ -139,6 +146,21 @@ final class Operands {
 
     private static boolean mayNeedConversion(List<Expr> values, Lowering cx) {
         return values.stream().filter(value -> !isPlainConstant(value, cx)).count() > 1;
+    }
+
+    /** Values of one column have one type, whichever that is, also if they come from other rows. */
+    private static boolean areOneColumn(List<Expr> values, Lowering cx) {
+        Expr first = ofAnyRow(values.get(0), cx);
+        return values.stream().allMatch(value -> cx.type(value).is(Kind.NULL) || Sameness.of(first, ofAnyRow(value, cx), cx));
+    }
+
+    private static Expr ofAnyRow(Expr value, Lowering cx) {
+        return cx.analysis().resolved(value) instanceof Call call
+                        && PICK_A_ROW.contains(call.name().key())
+                        && !call.arguments().isEmpty()
+                        && call.arguments().size() <= 2
+                ? call.arguments().get(0)
+                : value;
     }
 
     private static boolean isPlainConstant(Expr value, Lowering cx) {

@@ -71,6 +71,22 @@ class ClauseShapesTest {
         assertTrue(project.sql().contains(words), project.sql());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            EXACT  | SELECT IFNULL(a, LAG(a) OVER (ORDER BY b)) FROM other
+            REVIEW | SELECT IFNULL(a, LAG(b) OVER (ORDER BY b)) FROM other
+            REVIEW | SELECT IFNULL(x.a, y.a) FROM other x, another y
+            EXACT  | SELECT UPPER(TRIM(name)) FROM (SELECT * FROM regions)
+            REVIEW | SELECT UPPER(CONCAT(name, g)) FROM regions, t
+            REVIEW | SELECT UPPER(name) FROM (SELECT name FROM regions UNION SELECT g FROM t)
+            REVIEW | CREATE TABLE copy AS SELECT * FROM regions; SELECT UPPER(name) FROM copy
+            """)
+    void warnsOnlyOfWhatTheColumnsCanHold(Status status, String snowflake) {
+        String regions = "CREATE VIEW regions AS SELECT r_name AS name FROM snowflake_sample_data.tpch_sf1.region;";
+        Projects project = Projects.translate(TABLE + regions + snowflake + ";");
+        assertEquals(status, project.last().status(), project.sql());
+    }
+
     @Test
     void keepsCommentsAndLinesAroundAMovedQualify() {
         String snowflake = """
