@@ -18,7 +18,7 @@ settings : (option ','?)* EOF ;
 assignment : (names | identifier) '=' expression EOF ;
 
 definition
-    : ((option | elements) ','?)* (AS query | refreshUsing=REFRESH USING group)? EOF
+    : ((option | elements) ','?)* (AS query | refreshUsing=REFRESH USING ('(' INSERT INTO identifier query ')' | group))? EOF
     ;
 
 elements : '(' element (',' element)* ','? ')' ;
@@ -176,7 +176,7 @@ source
     ;
 
 point : kind=(AT | BEFORE) '(' identifier '=>' expression ')' ;
-changes : CHANGES group point (END group)? ;
+changes : CHANGES group (point (END group)?)? ;
 alias : (AS identifier | plainName) names? ;
 
 reshaping

@@ -126,7 +126,9 @@ public final class Analysis {
                     && catalog.userFunction(call) == null
                     && isAscii(call.arguments().get(0));
         }
-        return value instanceof Expr.Column column && binding(column) instanceof Binding.OfColumn of && of.field().ascii();
+        return value instanceof Expr.Column column
+                && binding(column) instanceof Binding.OfColumn of
+                && of.field().ascii();
     }
 
     /** The columns of a query, of a query's body, or of a relation. */

@@ -39,7 +39,8 @@ public final class SampleTables {
                 case 'd' -> Type.DATE;
                 default -> Type.TEXT;
             };
-            fields.add(new Field(words[0] + "_" + words[i].substring(0, words[i].length() - 2), type.orNull(false), true));
+            fields.add(new Field(
+                    words[0] + "_" + words[i].substring(0, words[i].length() - 2), type.orNull(false), true));
         }
         return Columns.of(fields);
     }

@@ -47,7 +47,11 @@ final class RelationBuilder {
                 : spans.of(first, steps.get(0).start.getTokenIndex() - 1);
         Relation relation = base(context, src, alias(context.alias()));
         if (!context.changes().isEmpty()) {
-            relation = new Unsupported(spans.of(context.changes(0)), "CHANGES", List.of(relation));
+            SnowflakeParser.ChangesContext changes = context.changes(0);
+            boolean appended =
+                    changes.point() == null && spans.tokens().is(changes.stop.getTokenIndex() - 1, "APPEND_ONLY");
+            relation = new Unsupported(
+                    spans.of(changes), appended ? Unsupported.APPENDED_ROWS : "CHANGES", List.of(relation));
         }
         for (SnowflakeParser.ReshapingContext step : steps) {
             relation = reshaped(relation, step, spans.of(context, step));

@@ -1,7 +1,5 @@
 package io.dtmigrate.project.assemble;
 
-import io.dtmigrate.project.statements.Verdicts;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.QueryCode;
@@ -88,7 +86,8 @@ public final class ProjectWarnings {
             findings.add(
                     StatementCode.REMARK.at(
                             first.fragment.location(),
-                            "tables of " + Texts.firstFew(List.copyOf(unmapped)) + " refresh on the cluster named default",
+                            "tables of " + Texts.firstFew(List.copyOf(unmapped))
+                                    + " refresh on the cluster named default",
                             "Choose a cluster with --vcluster NAME, or one for each warehouse with --vcluster WAREHOUSE=NAME."));
         }
     }

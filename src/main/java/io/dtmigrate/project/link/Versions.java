@@ -64,6 +64,11 @@ final class Versions {
             entry.name = creates ? resolver.withDatabase(entry.name) : resolver.complete(entry.name);
             entry.relation = creates ? RELATIONS.get(head.type()) : null;
         }
+        if (entry.isDynamicTable() && entry.option("REFRESH USING") != null) {
+            entry.reads = entry.reads.stream()
+                    .filter(read -> !read.written.key().equals("SELF"))
+                    .toList();
+        }
         for (Read read : entry.reads) {
             read.name = resolver.read(read.written, entry);
             read.source = current.get(new Key("", read.name));

@@ -46,6 +46,7 @@ final class Definitions {
             "CLUSTER BY",
             "PARTITION BY",
             "REFRESH_MODE",
+            "REFRESH USING",
             "INITIALIZE",
             "LIKE",
             "CLONE",
@@ -62,15 +63,14 @@ final class Definitions {
         spec.mode = mode(job, spec.kind);
         spec.iceberg = job.head().has("ICEBERG");
         applySettings(job, command.options(), spec);
-        if (command.option("REFRESH USING") != null) {
+        Option custom = command.option("REFRESH USING");
+        Query query = custom == null ? command.query() : CustomRefresh.query(job, custom, command.query());
+        if (custom != null && query == null) {
             entry.columns = declared(job, command);
-            job.manual(
-                    "REFRESH USING writes rows by its own statement, so the table has no query to translate",
-                    "Make it an ordinary table, and run that MERGE or INSERT from a scheduled task over a table stream.");
             return;
         }
-        if (command.query() != null) {
-            fromQuery(job, command, command.query(), spec);
+        if (query != null) {
+            fromQuery(job, command, query, spec);
         } else if (command.option("LIKE", "CLONE") != null) {
             fromTable(job, Objects.requireNonNull(command.option("LIKE", "CLONE")), spec);
         } else {
@@ -81,7 +81,9 @@ final class Definitions {
         }
         if (spec.kind == RelationKind.TABLE) {
             // Any text can be written to it later.
-            spec.output = spec.output.withFields(spec.output.fields().stream().map(field -> new Field(field.key(), field.type())).toList());
+            spec.output = spec.output.withFields(spec.output.fields().stream()
+                    .map(field -> new Field(field.key(), field.type()))
+                    .toList());
         }
         entry.columns = spec.output;
         ColumnSpecs.checkDistinct(spec.output.fields(), job);

@@ -71,7 +71,9 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "positive" -> call.has(subject) && Signs.least(call.get(subject), call.cx()) > 0;
             case "nonnegative" -> call.has(subject) && Signs.least(call.get(subject), call.cx()) >= 0;
             case "nonempty" -> call.constant(subject) != null && !"".equals(call.constant(subject));
-            case "ascii" -> isAscii(call.constant(subject)) || (call.has(subject) && call.cx().analysis().isAscii(call.get(subject)));
+            case "ascii" ->
+                isAscii(call.constant(subject))
+                        || (call.has(subject) && call.cx().analysis().isAscii(call.get(subject)));
             case "notnull" -> !type.nullable();
             case "whole" -> type.isExact() && type.scale() == 0;
             case "EXACT" -> type.isExact();

@@ -1,16 +1,15 @@
 package io.dtmigrate.rewrite.text;
 
-import io.dtmigrate.syntax.Call;
-import io.dtmigrate.rewrite.clauses.Sameness;
-import java.util.Set;
-
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.clauses.Sameness;
+import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -27,7 +26,8 @@ final class Operands {
     private static final Type EXACT_FROM_VARIANT = Type.number(Type.MAX_PRECISION, 12);
 
     /** A third argument would be a default, which has a type of its own. */
-    private static final Set<String> PICK_A_ROW = Set.of("LAG", "LEAD", "FIRST_VALUE", "LAST_VALUE", "NTH_VALUE", "MIN", "MAX", "ANY_VALUE");
+    private static final Set<String> PICK_A_ROW =
+            Set.of("LAG", "LEAD", "FIRST_VALUE", "LAST_VALUE", "NTH_VALUE", "MIN", "MAX", "ANY_VALUE");
 
     private Operands() {}
 
@@ -151,7 +151,8 @@ final class Operands {
     /** Values of one column have one type, whichever that is, also if they come from other rows. */
     private static boolean areOneColumn(List<Expr> values, Lowering cx) {
         Expr first = ofAnyRow(values.get(0), cx);
-        return values.stream().allMatch(value -> cx.type(value).is(Kind.NULL) || Sameness.of(first, ofAnyRow(value, cx), cx));
+        return values.stream()
+                .allMatch(value -> cx.type(value).is(Kind.NULL) || Sameness.of(first, ofAnyRow(value, cx), cx));
     }
 
     private static Expr ofAnyRow(Expr value, Lowering cx) {
