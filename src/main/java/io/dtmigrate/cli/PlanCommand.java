@@ -46,7 +46,7 @@ final class PlanCommand implements Command {
         String chosen = Arguments.chosen(format);
         Settings settings = project.flags().settingsFor(project.paths());
         List<Path> inputs = project.inputs(terminal);
-        Pipeline pipeline = Progress.during(terminal, "Planning", () -> Pipeline.ofFiles(inputs, settings));
+        Pipeline pipeline = Progress.during(terminal, "Reading", () -> Pipeline.ofFiles(inputs, settings));
         Translation translation = pipeline.translation();
         terminal.print(
                 switch (chosen) {

@@ -1,19 +1,20 @@
 package io.dtmigrate.cli;
 
+import io.dtmigrate.source.Meter;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Shows on a screen that a long step is alive, and leaves no trace of it. */
+/** Shows on a screen how far long work has got, and leaves no trace of it. */
 final class Progress {
     private final Terminal terminal;
-    private final String step;
     private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile Supplier<String> step;
     private int shownWidth;
 
     private Progress(Terminal terminal, String step) {
         this.terminal = terminal;
-        this.step = step;
+        this.step = () -> step;
     }
 
     static <T> T during(Terminal terminal, String step, Supplier<T> work) {
@@ -25,7 +26,7 @@ final class Progress {
         ticker.setDaemon(true);
         ticker.start();
         try {
-            return work.get();
+            return Meter.watch(meter -> progress.step = meter::describe, work);
         } finally {
             progress.finish();
         }
@@ -34,7 +35,7 @@ final class Progress {
     private void tick() {
         try {
             for (int seconds = 1; !finished.await(1, TimeUnit.SECONDS); seconds++) {
-                show(step + "... " + seconds + " s");
+                show(step.get() + "... " + seconds + " s");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -43,7 +44,7 @@ final class Progress {
 
     private synchronized void show(String line) {
         if (finished.getCount() > 0) {
-            terminal.err().print("\r" + line);
+            terminal.err().print("\r" + line + " ".repeat(Math.max(0, shownWidth - line.length())));
             shownWidth = line.length();
         }
     }

@@ -53,7 +53,7 @@ final class ProjectArguments {
         given().forEach(value -> options.set(value.getKey().key(), value.getValue()));
         configFile().ifPresent(options::config);
         List<Path> all = inputs(terminal);
-        return Progress.during(terminal, "Translating", () -> DtMigrate.translate(all, options.build()));
+        return Progress.during(terminal, "Reading", () -> DtMigrate.translate(all, options.build()));
     }
 
     /** The options, for a command that needs more of the compiler than the API gives. */

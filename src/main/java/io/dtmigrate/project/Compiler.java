@@ -79,7 +79,7 @@ public final class Compiler {
             List<Script> scripts, List<List<Entry>> files, Timetable timetable, Project project) {
         Map<String, String> spanning = new LinkedHashMap<>();
         String[] texts = new String[scripts.size()];
-        Workers.run(texts.length + 1, task -> {
+        Workers.run("Assembling", texts.length + 1, task -> {
             if (task == 0) {
                 spanning.putAll(Scripts.of(timetable, project));
             } else {
@@ -128,7 +128,7 @@ public final class Compiler {
         List<CompletableFuture<Boolean>> done = Stream.generate(CompletableFuture<Boolean>::new)
                 .limit(order.size())
                 .toList();
-        Workers.run(order.size(), at -> {
+        Workers.run("Translating", order.size(), at -> {
             Entry entry = order.get(at);
             try {
                 entry.needs.forEach(need -> done.get(need.index).join());

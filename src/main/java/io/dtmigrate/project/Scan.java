@@ -42,11 +42,11 @@ final class Scan {
         Scan scan = new Scan();
         List<List<Entry>> files = new ArrayList<>();
         scripts.forEach(script -> files.add(new ArrayList<>(1)));
-        Workers.run(scripts.size(), at -> scan.read(scripts.get(at), files.get(at)));
+        Workers.run("Parsing", scripts.size(), at -> scan.read(scripts.get(at), files.get(at)));
         List<Entry> all = new ArrayList<>();
         files.forEach(all::addAll);
         List<Entry> waiting = all.stream().filter(Scan::waits).toList();
-        Workers.run(waiting.size(), at -> {
+        Workers.run("Parsing long files", waiting.size(), at -> {
             Entry entry = waiting.get(at);
             Guarded.run(entry, () -> scan.parse(entry, entry.fragment.tokens()));
         });

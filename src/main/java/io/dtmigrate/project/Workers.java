@@ -1,5 +1,6 @@
 package io.dtmigrate.project;
 
+import io.dtmigrate.source.Meter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,8 +16,9 @@ final class Workers {
 
     private Workers() {}
 
-    static void run(int count, IntConsumer task) {
+    static void run(String step, int count, IntConsumer task) {
         AtomicInteger next = new AtomicInteger();
+        new Meter(step, count, next::get).start();
         AtomicReference<Throwable> failure = new AtomicReference<>();
         Runnable loop = () -> {
             for (int at = next.getAndIncrement(); at < count && failure.get() == null; at = next.getAndIncrement()) {
