@@ -6,16 +6,22 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Leads from a file's name in a report, which is relative to its input, to its path from the working folder. */
 final class InputPaths implements Function<String, Path> {
+    private static final String OVERRIDES = "overrides";
+
     private final List<Path> inputs;
+    private final Supplier<Optional<Path>> overrides;
     private final Path workingFolder = Path.of("").toAbsolutePath();
     private final Map<String, Path> found = new HashMap<>();
 
-    InputPaths(List<Path> inputs) {
+    InputPaths(List<Path> inputs, Supplier<Optional<Path>> overrides) {
         this.inputs = inputs;
+        this.overrides = overrides;
     }
 
     @Override
@@ -48,6 +54,14 @@ final class InputPaths implements Function<String, Path> {
                 }
             }
         }
-        return file;
+        return file.getNameCount() > 1 && file.startsWith(OVERRIDES) ? amongOverrides(file) : file;
+    }
+
+    /** Reports give that folder one name, whatever the user calls it. */
+    private Path amongOverrides(Path file) {
+        return overrides
+                .get()
+                .map(folder -> folder.resolve(file.subpath(1, file.getNameCount())))
+                .orElse(file);
     }
 }

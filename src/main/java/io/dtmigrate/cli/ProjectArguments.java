@@ -72,7 +72,12 @@ final class ProjectArguments {
 
     /** Prints diagnostics on standard error, at paths that an editor can open. */
     void printDiagnostics(Terminal terminal, List<Diagnostic> diagnostics) {
-        terminal.err().print(new TextReport(terminal.colour(), new InputPaths(paths())).diagnostics(diagnostics));
+        terminal.err().print(new TextReport(terminal.colour(), locations()).diagnostics(diagnostics));
+    }
+
+    InputPaths locations() {
+        return new InputPaths(
+                paths(), () -> Optional.ofNullable(flags().settingsFor(paths()).overrides()));
     }
 
     private Optional<Path> configFile() {

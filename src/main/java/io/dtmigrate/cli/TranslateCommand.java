@@ -85,8 +85,7 @@ final class TranslateCommand implements Command {
             terminal.print(
                     chosen.equals("json")
                             ? JsonReport.render(translation)
-                            : SarifReport.render(
-                                    translation.diagnostics(), Main.version(), new InputPaths(project.paths())));
+                            : SarifReport.render(translation.diagnostics(), Main.version(), project.locations()));
         }
         project.printDiagnostics(terminal, translation.diagnostics());
         terminal.say(TextReport.summary(translation) + TextReport.tally(translation.diagnostics()) + outcome);

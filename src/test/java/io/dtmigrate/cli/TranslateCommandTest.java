@@ -130,6 +130,17 @@ class TranslateCommandTest {
     }
 
     @Test
+    void aFaultInAnOverrideIsShownAtItsOwnPath() throws IOException {
+        Files.writeString(project.resolve("a.sql"), "CREATE TABLE s.t (a INT);");
+        Path override = Files.createDirectory(temp.resolve("by_hand")).resolve("S.T.sql");
+        Files.writeString(override, "CREATE TABLE s.t (a NUMBER);");
+
+        assertThat(Run.of("translate", project, "--overrides", override.getParent())
+                        .err())
+                .contains(override + ":1:21: error");
+    }
+
+    @Test
     void aFlagBeatsTheFile() throws IOException {
         Files.writeString(project.resolve("dtmigrate.yml"), "target: duckdb\n");
         assertThat(Run.of("translate", project).err()).contains("for duckdb");
