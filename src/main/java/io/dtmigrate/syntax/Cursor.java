@@ -60,7 +60,7 @@ public final class Cursor {
     public void skip() {
         int depth = 0;
         do {
-            depth += sees("(") ? 1 : sees(")") ? -1 : 0;
+            depth += tokens.nesting(at);
             at++;
         } while (depth > 0 && !atEnd());
     }

@@ -17,7 +17,7 @@ public final class Ident implements Node {
         this.quoted = quoted;
     }
 
-    Ident(Src src, Spelling bare) {
+    Ident(Src src, Word bare) {
         this(src, bare.text(), false);
         key = bare.key();
     }
@@ -61,7 +61,7 @@ public final class Ident implements Node {
     public String key() {
         String known = key;
         if (known == null) {
-            known = quoted ? text : Spelling.of(text, 0, text.length()).key();
+            known = quoted ? text : Word.of(text, 0, text.length()).key();
             key = known;
         }
         return known;

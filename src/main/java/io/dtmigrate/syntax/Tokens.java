@@ -98,9 +98,7 @@ public final class Tokens {
 
     /** A bare word in upper case, but for its placeholders; empty for any other token. */
     public String word(int index) {
-        return isWord(index)
-                ? Spelling.of(file.text(), start(index), end(index)).key()
-                : "";
+        return isWord(index) ? Word.of(file.text(), start(index), end(index)).key() : "";
     }
 
     /** Whether the token is this word or symbol, in any letter case. */
@@ -142,7 +140,7 @@ public final class Tokens {
     public Ident ident(int index) {
         Src src = new Src(index, index);
         if (index < size && type(index) != SnowflakeLexer.QUOTED_NAME) {
-            return new Ident(src, Spelling.of(file.text(), start(index), end(index)));
+            return new Ident(src, Word.of(file.text(), start(index), end(index)));
         }
         String text = text(index);
         return text.isEmpty()

@@ -1,5 +1,6 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.source.EditDistance;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,29 +23,15 @@ final class Replacements {
         Optional<String> best = Optional.empty();
         int limit = Math.min(3, name.length() / 3) + 1;
         for (String candidate : new TreeSet<>(known)) {
-            int distance = Math.abs(candidate.length() - name.length()) < limit ? distance(name, candidate) : limit;
+            int distance = Math.abs(candidate.length() - name.length()) < limit
+                    ? EditDistance.between(name, candidate)
+                    : limit;
             if (distance < limit) {
                 limit = distance;
                 best = Optional.of(candidate);
             }
         }
         return best;
-    }
-
-    private static int distance(String from, String to) {
-        int[] row = new int[to.length() + 1];
-        for (int j = 0; j < row.length; j++) {
-            row[j] = j;
-        }
-        for (int i = 0; i < from.length(); i++) {
-            int diagonal = row[0]++;
-            for (int j = 1; j < row.length; j++) {
-                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-            }
-        }
-        return row[to.length()];
     }
 
     private static Map<String, String> load() {

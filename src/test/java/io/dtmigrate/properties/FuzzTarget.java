@@ -2,9 +2,16 @@ package io.dtmigrate.properties;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.syntax.Splitter;
+import io.dtmigrate.syntax.SqlParser;
+import io.dtmigrate.syntax.SyntaxException;
+import io.dtmigrate.validate.DatabricksValidator;
+import io.dtmigrate.validate.SingdataValidator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -13,6 +20,9 @@ import java.util.List;
  */
 public final class FuzzTarget {
     private static final Path FOLDER = Path.of("target/fuzz");
+
+    /** Every input is split and parsed. Translating them all would leave little time for that. */
+    private static final int TRANSLATED_ONE_IN = 32;
 
     private FuzzTarget() {}
 
@@ -30,12 +40,31 @@ public final class FuzzTarget {
         String text = new String(input, UTF_8);
         String target = Promises.TARGETS.get(input.length % 2 == 0 ? 0 : input.length / 2 % Promises.TARGETS.size());
         try {
-            for (String broken : Promises.broken(text, target)) {
+            read(SourceFile.of("input.sql", text));
+            for (String broken : Arrays.hashCode(input) % TRANSLATED_ONE_IN == 0
+                    ? Promises.broken(text, target)
+                    : List.<String>of()) {
                 keep(broken.startsWith("lost") ? broken.substring(0, broken.indexOf(':')) : broken, target, input);
             }
         } catch (RuntimeException | StackOverflowError e) {
             keep(e.getClass().getSimpleName() + " " + e.getStackTrace()[0], target, input);
         }
+    }
+
+    private static void read(SourceFile file) {
+        SingdataValidator.check(file);
+        DatabricksValidator.check(file);
+        Splitter.split(file, (fragment, tokens) -> {
+            long retries = SqlParser.retries();
+            try {
+                SqlParser.parse(fragment, tokens);
+            } catch (SyntaxException refused) {
+                return;
+            }
+            if (SqlParser.retries() != retries) {
+                throw new IllegalStateException("valid input needed the slow parse");
+            }
+        });
     }
 
     private static void keep(String kind, String target, byte[] input) throws IOException {

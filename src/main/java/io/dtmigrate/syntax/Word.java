@@ -6,26 +6,26 @@ import org.jspecify.annotations.Nullable;
  * A token's text, with the identity that it has as a bare name. Projects repeat their words, so recent ones are shared.
  * That saves making them again, and makes trees smaller and look-ups quicker.
  */
-record Spelling(String text, String key) {
+record Word(String text, String key) {
     private static final int SLOTS = 1 << 13;
 
     /** Threads may overwrite each other's entries, and lose nothing but time. */
-    private static final @Nullable Spelling[] RECENT = new Spelling[SLOTS];
+    private static final @Nullable Word[] RECENT = new Word[SLOTS];
 
     private static final int LONGEST_SHARED = 64;
 
-    static Spelling of(String source, int start, int end) {
+    static Word of(String source, int start, int end) {
         int hash = 0;
         for (int at = start; at < end; at++) {
             hash = hash * 31 + source.charAt(at);
         }
         int slot = (hash ^ (hash >>> 13)) & (SLOTS - 1);
-        Spelling known = RECENT[slot];
+        Word known = RECENT[slot];
         if (known != null && known.text.length() == end - start && source.startsWith(known.text, start)) {
             return known;
         }
         String text = source.substring(start, end);
-        Spelling made = new Spelling(text, Placeholders.outside(Placeholders.tightened(text), Ident::upper));
+        Word made = new Word(text, Placeholders.outside(Placeholders.tightened(text), Ident::upper));
         if (text.length() <= LONGEST_SHARED) {
             RECENT[slot] = made;
         }
