@@ -24,6 +24,8 @@ public enum Feature {
     JAVA_PATTERNS,
     /** Sums and products keep their decimal places at any width. Below 19 digits, they never widen by themselves. */
     FULL_SCALE,
+    /** IN with a subquery can give NULL as a value. Of rows, it then does even where another column differs. */
+    NULL_FROM_SUBQUERY,
     /** An aggregate with both DISTINCT and OVER. */
     DISTINCT_WINDOWS,
 

@@ -67,6 +67,8 @@ class DamagedSqlTest {
             strings = {
                 "SELECT k FROM (VALUES (1), (2), x)",
                 "SELECT 1 / ()",
+                "SELECT CURRENT_TIME(.0)",
+                "SELECT ROW_NUMBER() OVER (PARTITION BY k) FROM t",
                 "SELECT 1::NUMBER(10, 100), 1::NUMBER(39), 1::NUMBER(0)",
                 "CREATE TABLE t CLONE AT (OFFSET => -1)",
                 "CREATE TABLE t (a INT); ALTER TABLE t RENAME COLUMN -1 TO b; ALTER TABLE t RENAME TO 1",

@@ -1,6 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
 import io.dtmigrate.analysis.Type;
+import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
@@ -22,7 +23,7 @@ final class WindowFunctions {
     private WindowFunctions() {}
 
     static void register(Implementations java) {
-        java.rule("WithoutFrame", call -> spelled(framed(converted(call), null), false, call.cx()));
+        java.rule("WithoutFrame", WindowFunctions::ranking);
         java.rule("WholePartition", call -> spelled(value(call), false, call.cx()));
         java.rule("NullsAfter", call -> spelled(value(call), false, call.cx()));
         java.rule("NullsInside", call -> spelled(value(call), true, call.cx()));
@@ -42,6 +43,15 @@ final class WindowFunctions {
 
     private static Window window(Call call) {
         return Objects.requireNonNull(call.over());
+    }
+
+    private static @Nullable Expr ranking(Invocation call) {
+        if (window(call.call()).order() == null) {
+            String name = call.call().name().key();
+            return call.cx()
+                    .refuse(QueryCode.NO_CONSTRUCT, name + " needs ORDER BY in its window", "Add it in the source.");
+        }
+        return spelled(framed(converted(call), null), false, call.cx());
     }
 
     private static Call converted(Invocation call) {

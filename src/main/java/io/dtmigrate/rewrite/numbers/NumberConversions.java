@@ -45,6 +45,7 @@ final class NumberConversions {
         java.rule("NumberConstant", NumberConversions::constant);
         java.rule("FloatConstant", NumberConversions::floatConstant);
         java.rule("FloatToNumber", NumberConversions::fromFloat);
+        java.rule("FloatToManyPlaces", NumberConversions::toManyPlaces);
         java.rule("JsonToNumber", NumberConversions::fromJson);
         java.rule("DecimalThroughFloat", NumberConversions::throughFloat);
     }
@@ -164,16 +165,25 @@ final class NumberConversions {
         return new Expr.Cast(Src.NONE, text, call.cx().typeName(call.result()), style);
     }
 
+    private static @Nullable Expr toManyPlaces(Invocation call) {
+        if (call.result().scale() + 1 < FLOAT_DIGITS) {
+            return null;
+        }
+        Lowering cx = call.cx();
+        cx.warn(
+                "digits of a float past the 15th can differ in a decimal",
+                "Cast it to fewer decimal places in the source.");
+        return Terms.cast(cx.lower(call.get("x")), call.result(), cx);
+    }
+
     /** Only a whole float becomes a decimal, since a target's own cast can cut the places or round the printed digits. */
     private static Expr fromFloat(Invocation call) {
         Lowering cx = call.cx();
         Type to = call.result();
         Expr x = cx.lower(call.get("x"));
-        if (to.scale() + 1 >= FLOAT_DIGITS) {
-            cx.warn(
-                    "digits of a float past the 15th can differ in a decimal",
-                    "Cast it to fewer decimal places in the source.");
-            return Terms.cast(x, to, cx);
+        Expr longer = toManyPlaces(call);
+        if (longer != null) {
+            return longer;
         }
         boolean fits = to.scale() <= ArithmeticTypes.SAFE_SCALE || to.precision() + to.scale() < Type.MAX_PRECISION;
         if (!fits && Type.BIGINT_DIGITS + 2 * to.scale() >= Type.MAX_PRECISION) {

@@ -4,13 +4,16 @@ import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.diag.QueryCode;
+import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
+import io.dtmigrate.syntax.From;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Operator;
+import io.dtmigrate.syntax.Select;
 import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Trees;
 import java.util.ArrayList;
@@ -53,7 +56,64 @@ final class Comparisons {
                         new Expr.Between(test.src(), values.get(0), test.negated(), values.get(1), values.get(2)));
     }
 
+    /** With a subquery, the targets tell NULL from FALSE only in part. */
     private static @Nullable Node in(Expr.In test, Lowering cx) {
+        Node converted = convertedIn(test, cx);
+        if (!(test.set() instanceof Expr.Subquery subquery) || !meetsNull(test.value(), subquery, cx)) {
+            return converted;
+        }
+        if (cx.supports(Feature.NULL_FROM_SUBQUERY)) {
+            if (test.value() instanceof Expr.Row && (test.negated() || !inCondition(false, cx))) {
+                cx.warn(
+                        "IN with rows that hold a NULL can give NULL on "
+                                + cx.target().title() + " in place of FALSE",
+                        "Use EXISTS or NOT EXISTS in the source.");
+            }
+            return converted;
+        }
+        if (inCondition(true, cx)
+                || !((converted == null ? cx.lowerChildren(test) : converted) instanceof Expr.In in)) {
+            return converted;
+        }
+        cx.note("as a value, IN with a subquery can give FALSE on "
+                + cx.target().title() + " in place of NULL");
+        Expr opposite = new Expr.In(Src.NONE, in.value(), !in.negated(), in.set());
+        return Form.of("CASE WHEN $1 THEN TRUE WHEN $2 THEN FALSE END", in, opposite);
+    }
+
+    private static boolean meetsNull(Expr value, Expr.Subquery set, Lowering cx) {
+        List<Expr> items = value instanceof Expr.Row row ? row.items() : List.of(value);
+        List<Field> fields = cx.analysis().columns(set.query()).fields();
+        return fields.size() != items.size()
+                || items.stream().anyMatch(item -> cx.type(item).nullable())
+                || fields.stream().anyMatch(field -> field.type().nullable());
+    }
+
+    /** Whether the test that is being lowered is in a condition, where NULL does what FALSE does. */
+    private static boolean inCondition(boolean evenUnderNot, Lowering cx) {
+        Node child = null;
+        for (Node node : cx.path()) {
+            boolean same = child == null
+                    || (node instanceof Expr
+                            && node.src().exists()
+                            && node.src().equals(child.src()));
+            boolean logical = node instanceof Expr.Paren
+                    || (node instanceof Expr.Chain chain && chain.operator() != Operator.CONCAT)
+                    || (evenUnderNot && node instanceof Expr.Unary unary && unary.operator() == Operator.NOT);
+            if (!same && !logical) {
+                return node instanceof Select.Filter
+                        || node instanceof From.Join
+                        || (node instanceof Expr.When when && when.condition() == child)
+                        || (node instanceof Call call
+                                && call.name().key().equals("IFF")
+                                && call.arguments().indexOf(child) == 0);
+            }
+            child = node;
+        }
+        return false;
+    }
+
+    private static @Nullable Node convertedIn(Expr.In test, Lowering cx) {
         if (test.value() instanceof Expr.Row row) {
             return rowIn(test, row, cx);
         }

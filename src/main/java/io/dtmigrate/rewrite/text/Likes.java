@@ -12,7 +12,6 @@ import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Node;
 import io.dtmigrate.syntax.Operator;
 import io.dtmigrate.syntax.Src;
-import io.dtmigrate.syntax.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +34,6 @@ final class Likes {
         Expr.Literal escape = like.escape() == null ? null : cx.literal(like.escape());
         if (like.escape() != null && (escape == null || escape.value().length() != 1)) {
             return cx.refuse("an ESCAPE that is not one constant character");
-        }
-        if (like.quantifier() != null && Trees.bare(like.pattern()) instanceof Expr.Subquery) {
-            return cx.refuse("LIKE " + like.quantifier() + " over a subquery");
         }
         Expr value = text(like.value(), cx);
         if (like.quantifier() == null || !(like.pattern() instanceof Expr.Row list)) {

@@ -60,6 +60,7 @@ final class DuckDbQueries {
                     Feature.LATERAL_JOIN,
                     Feature.QUALIFY,
                     Feature.FULL_SCALE,
+                    Feature.NULL_FROM_SUBQUERY,
                     Feature.DISTINCT_WINDOWS,
                     Feature.NULLS_ALWAYS_LAST,
                     Feature.ALIAS_REUSE,

@@ -90,7 +90,6 @@ class TextShapesTest {
             SYSTEM$TYPEOF(n);                       own command
             CURRENT_ROLE();                         guards access
             s COLLATE 'en-ci';                      LOWER
-            s LIKE ANY (SELECT 'a');                by hand
             s NOT LIKE ANY ('a', 'b');              Put NOT before
             """)
     void aRefusalSaysWhatToDo(String expression, String hint) {
