@@ -53,6 +53,7 @@ public final class Compiler {
         Target target = target(settings.target(), entries);
         Naming naming = new Naming(
                 entries,
+                linked.resolver().directory().schemas(),
                 settings,
                 target,
                 target.ddl().lake().readsInPlace()

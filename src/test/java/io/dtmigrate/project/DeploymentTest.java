@@ -189,6 +189,14 @@ class DeploymentTest {
     }
 
     @Test
+    void aDroppedSchemaTakesItsOwnTablesAlone() {
+        String create = "CREATE TABLE IF NOT EXISTS d.%s.t (%s INT);";
+        Projects project = translate(create.formatted("s", "old") + create.formatted("other", "old")
+                + "DROP SCHEMA d.s;" + create.formatted("s", "fresh") + create.formatted("other", "fresh"));
+        assertThat(project.deployed()).contains("s.t (fresh BIGINT)", "other.t (old BIGINT)");
+    }
+
+    @Test
     void aDropNamesTheKindThatTheObjectHas() {
         assertThat(translate(dynamic("d", "1 day", "SELECT 1 AS x") + "DROP TABLE d;")
                         .last()

@@ -42,9 +42,15 @@ public final class Naming {
     /** For each schema's name, its databases, with the first statement that uses each. */
     private final Map<String, Map<String, Entry>> databases = new LinkedHashMap<>();
 
+    private final Map<String, List<Name>> byTargetName;
     private final Map<Name, List<String>> schemas = new ConcurrentHashMap<>();
 
-    public Naming(List<Entry> entries, Settings settings, Target target, Map<Name, List<String>> inPlace) {
+    public Naming(
+            List<Entry> entries,
+            Set<Name> ownSchemas,
+            Settings settings,
+            Target target,
+            Map<Name, List<String>> inPlace) {
         this.inPlace = inPlace;
         matchesCase = target.ddl().pipeline() != null;
         renames = new Renames(settings.renames(), Lake.caseless(entries));
@@ -57,6 +63,12 @@ public final class Naming {
             }
             entry.reads.forEach(read -> use(read.name, entry));
         }
+        byTargetName = ownSchemas.stream().collect(Collectors.groupingBy(schema -> lower(text(schema))));
+    }
+
+    /** The project's own schemas that have the same name on the target as this one. */
+    public List<Name> namesakes(Name schema) {
+        return byTargetName.getOrDefault(lower(text(schema)), List.of());
     }
 
     private void use(Name name, Entry entry) {

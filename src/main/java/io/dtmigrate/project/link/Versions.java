@@ -40,6 +40,9 @@ final class Versions {
     private final Map<Key, Entry> last = new LinkedHashMap<>();
     private final Map<Key, List<Entry>> cleanUps = new LinkedHashMap<>();
 
+    /** What each database and each schema has held, itself included. */
+    private final Map<Name, Set<Key>> members = new HashMap<>();
+
     /** The parser takes the quotes off a call's name, which these need back. */
     private final Set<String> lowerCaseFunctions = new HashSet<>();
 
@@ -184,7 +187,11 @@ final class Versions {
 
     private void put(Key key, Entry version) {
         current.put(key, version);
-        last.put(key, version);
+        if (last.put(key, version) == null) {
+            for (Name container : List.of(key.name.schemaName(), new Name(key.name.database(), "", ""))) {
+                members.computeIfAbsent(container, unused -> new HashSet<>()).add(key);
+            }
+        }
     }
 
     private void remove(Key key) {
@@ -193,24 +200,12 @@ final class Versions {
     }
 
     private void drop(Entry entry, Key key) {
-        entry.previous = current.remove(key);
-        Name name = key.name;
-        boolean container = name.object().isEmpty();
-        if (container) {
-            current.keySet().removeIf(other -> holds(name, other.name));
-        }
+        entry.previous = current.get(key);
+        Set<Key> dropped = key.name.object().isEmpty() ? members.getOrDefault(key.name, Set.of()) : Set.of(key);
+        dropped.forEach(entry.script.versioned() ? this::remove : current::remove);
         if (!entry.script.versioned()) {
             cleanUps.computeIfAbsent(key, unused -> new ArrayList<>()).add(entry);
-        } else if (container) {
-            last.keySet().removeIf(other -> holds(name, other.name));
-        } else {
-            last.remove(key);
         }
-    }
-
-    private static boolean holds(Name container, Name name) {
-        return container.database().equals(name.database())
-                && (container.schema().isEmpty() || container.schema().equals(name.schema()));
     }
 
     /**

@@ -228,12 +228,12 @@ final class Grants {
         Name schema = name.schemaName();
         boolean isOwn =
                 !name.object().isEmpty() && job.project.directory().schemas().contains(schema);
-        for (Name other : job.project.directory().schemas()) {
+        for (Name other : naming.namesakes(schema)) {
             boolean differs = !other.schema().equals(schema.schema())
                     || !(other.database().equals(schema.database())
                             || other.database().isEmpty()
                             || schema.database().isEmpty());
-            if (differs && !isOwn && naming.text(other).equalsIgnoreCase(naming.text(schema))) {
+            if (differs && !isOwn) {
                 job.manual(
                         "on " + job.targetTitle() + ", " + naming.text(schema) + " also stands for " + other.text()
                                 + ", so this would cover other objects",

@@ -17,9 +17,11 @@ import io.dtmigrate.syntax.Src;
 import io.dtmigrate.syntax.Trees;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds the columns whose values come from the clock, also through subqueries and upstream tables. Two engines never
@@ -27,7 +29,7 @@ import java.util.Map;
  */
 final class ClockColumns {
     private final Analysis analysis;
-    private final List<Src> clockCalls;
+    private final Set<Src> clockCalls;
     private final Map<String, List<String>> upstream = new HashMap<>();
     private final Map<String, BitSet> commonTables = new HashMap<>();
     private final IdentityHashMap<Relation, List<String>> relations = new IdentityHashMap<>(2);
@@ -35,7 +37,7 @@ final class ClockColumns {
 
     private ClockColumns(Job job) {
         analysis = job.cx.analysis();
-        clockCalls = job.cx.dependencies().clockReads();
+        clockCalls = new HashSet<>(job.cx.dependencies().clockReads());
         for (Read read : job.entry.reads) {
             if (read.source != null
                     && !read.source.creation.clockColumns.isEmpty()

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE of a table, a view or a dynamic table. */
@@ -53,6 +54,9 @@ final class Definitions {
             "EXTERNAL_VOLUME",
             "CATALOG",
             "BASE_LOCATION");
+
+    /** How many tables a hint downstream can ask for, so that the list does not grow along a chain. */
+    private static final int MOST_UNDECLARED = 20;
 
     private Definitions() {}
 
@@ -234,8 +238,9 @@ final class Definitions {
                 listed.stream().map(column -> ColumnSpecs.named(column, job)).toList();
         Columns output = cx.analysis().columns(query).renamed(names);
         List<Field> fields = output.fields().stream().map(Definitions::stored).toList();
-        Set<String> undeclared =
-                output.isSettled() ? Set.of() : Set.copyOf(cx.analysis().undeclared());
+        Set<String> undeclared = output.isSettled()
+                ? Set.of()
+                : cx.analysis().undeclared().stream().limit(MOST_UNDECLARED).collect(Collectors.toSet());
         spec.output = new Columns(fields, output.open(), undeclared);
         spec.query = job.print(cx.lower(query));
         if (spec.kind != RelationKind.TABLE) {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds what in a dynamic table's query bears on its refresh. The query has been lowered. */
 final class RefreshFactsFinder {
@@ -32,7 +33,7 @@ final class RefreshFactsFinder {
             }
         }
         List<Src> clocks = new ArrayList<>(job.cx.dependencies().clockReads());
-        List<Src> columns = clocks.isEmpty() ? List.of() : wholeColumns(query, job);
+        Set<Src> columns = clocks.isEmpty() ? Set.of() : wholeColumns(query, job);
         Src column = clocks.stream().filter(columns::contains).findFirst().orElse(null);
         clocks.removeAll(columns);
         List<Src> random = job.cx.dependencies().randomCalls();
@@ -48,8 +49,8 @@ final class RefreshFactsFinder {
     }
 
     /** The calls that are a whole entry of a select list, perhaps under a cast, and that no other expression uses. */
-    private static List<Src> wholeColumns(Query query, Job job) {
-        List<Src> calls = new ArrayList<>();
+    private static Set<Src> wholeColumns(Query query, Job job) {
+        Set<Src> calls = new HashSet<>();
         List<Src> reused = new ArrayList<>();
         Trees.walk(query, node -> {
             if (node instanceof Select.Item item) {
@@ -65,7 +66,7 @@ final class RefreshFactsFinder {
             }
             return true;
         });
-        calls.removeAll(new HashSet<>(reused));
+        reused.forEach(calls::remove);
         return calls;
     }
 }

@@ -1,6 +1,8 @@
 package io.dtmigrate.rewrite.clauses;
 
 import io.dtmigrate.analysis.Analysis;
+import io.dtmigrate.analysis.Columns;
+import io.dtmigrate.analysis.Field;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
@@ -91,7 +93,30 @@ final class Joins implements Reshape<Select> {
                             + cx.target().title() + " converts in its own way",
                     "Join with ON in the source.");
         }
+        for (From.Join join :
+                select.from() == null ? List.<From.Join>of() : select.from().joins()) {
+            Columns right = cx.analysis().columns(join.relation());
+            boolean unknown = join.natural()
+                    ? right.open()
+                            || cx.analysis().sources(select).stream()
+                                    .anyMatch(source -> source.columns().open())
+                    : join.using().stream().anyMatch(key -> !isTyped(key, right, select, cx));
+            if (unknown) {
+                cx.assumeType("a join with USING or NATURAL");
+            }
+        }
         return null;
+    }
+
+    /** Whether the types of a key are known on both sides. */
+    private static boolean isTyped(Ident key, Columns right, Select select, Lowering cx) {
+        List<Field> fields = cx.analysis().sources(select).stream()
+                .map(source -> source.columns().find(key.key()))
+                .filter(Objects::nonNull)
+                .toList();
+        return right.find(key.key()) != null
+                && fields.size() > 1
+                && fields.stream().noneMatch(field -> field.type().isUnknown());
     }
 
     private static @Nullable Node join(From.Join join, Lowering cx) {

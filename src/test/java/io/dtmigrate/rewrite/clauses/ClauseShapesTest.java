@@ -76,6 +76,8 @@ class ClauseShapesTest {
             EXACT  | SELECT IFNULL(a, LAG(a) OVER (ORDER BY b)) FROM other
             REVIEW | SELECT IFNULL(a, LAG(b) OVER (ORDER BY b)) FROM other
             REVIEW | SELECT IFNULL(x.a, y.a) FROM other x, another y
+            REVIEW | SELECT 1 FROM other JOIN t USING (n)
+            EXACT  | SELECT 1 FROM t JOIN t u USING (n)
             EXACT  | SELECT UPPER(TRIM(name)) FROM (SELECT * FROM regions)
             REVIEW | SELECT UPPER(CONCAT(name, g)) FROM regions, t
             REVIEW | SELECT UPPER(name) FROM (SELECT name FROM regions UNION SELECT g FROM t)
