@@ -3,7 +3,9 @@ package io.dtmigrate.project;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dtmigrate.Projects;
+import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
+import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Status;
 import io.dtmigrate.cli.Run;
 import java.io.IOException;
@@ -21,9 +23,16 @@ class ReportedFaultsTest {
         }
     }
 
-    private static List<String> rows(String name, String query) throws IOException {
-        assertThat(Projects.translate(input(name), "target", "duckdb").statuses())
-                .containsOnly(Status.EXACT);
+    /** Every statement is exact, but for one under each of these warnings. */
+    private static List<String> rows(String name, String query, String... warnings) throws IOException {
+        Projects project = Projects.translate(input(name), "target", "duckdb");
+        assertThat(project.statuses())
+                .filteredOn(status -> status != Status.EXACT)
+                .hasSize(warnings.length);
+        assertThat(project.result().diagnostics())
+                .filteredOn(found -> found.severity() != Severity.NOTE)
+                .map(Diagnostic::code)
+                .containsExactly(warnings);
         return Run.piping(input(name), "rehearse", "-", "--format", "csv", "--query", query)
                 .out()
                 .lines()
@@ -34,7 +43,7 @@ class ReportedFaultsTest {
     @Test
     @Tag("engine")
     void aliasReusedInWhere() throws IOException {
-        assertThat(rows("alias_reused_in_where", "SELECT * FROM large_sales ORDER BY 1"))
+        assertThat(rows("alias_reused_in_where", "SELECT * FROM large_sales ORDER BY 1", "DT304"))
                 .containsExactly("2,PEAR,6,30", "3,PLUM,9,36");
     }
 
@@ -48,7 +57,7 @@ class ReportedFaultsTest {
     @Test
     @Tag("engine")
     void flattenOuterIndex() throws IOException {
-        assertThat(rows("flatten_outer_index", "SELECT * FROM parcel_stops ORDER BY 1, 2"))
+        assertThat(rows("flatten_outer_index", "SELECT * FROM parcel_stops ORDER BY 1, 2", "DT307"))
                 .containsExactly("1,0,HUB,Central", "1,1,VAN,", "2,,,", "3,,,");
     }
 
