@@ -21,6 +21,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>src/dist/lib/java.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/dtmigrate.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>

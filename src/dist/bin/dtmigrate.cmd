@@ -11,7 +11,7 @@ exit /b 2
 
 :run
 set "DT_CLASSPATH=%~dp0..\lib\dtmigrate.jar;%~dp0..\lib\*"
-set "DT_FLAGS=-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+UseSerialGC -Xmn32m"
+set "DT_FLAGS=-XX:+UseSerialGC -Xmn64m -XX:MaxTenuringThreshold=1"
 for %%c in (rehearse extract deploy status compare) do if "%~1"=="%%c" goto drivers
 goto java
 
@@ -22,5 +22,5 @@ set SNOWFLAKE_DISABLE_PLATFORM_DETECTION=true
 set SNOWFLAKE_DISABLE_MINICORE=true
 
 :java
-"%DT_JAVA%" %DT_FLAGS% %JAVA_OPTS% -cp "%DT_CLASSPATH%" io.dtmigrate.cli.Main %*
+"%DT_JAVA%" "@%~dp0..\lib\java.options" %DT_FLAGS% %JAVA_OPTS% -cp "%DT_CLASSPATH%" io.dtmigrate.cli.Main %*
 exit /b %ERRORLEVEL%

@@ -1,5 +1,5 @@
-# shellcheck shell=sh
-# How Java is started. The installed launcher and the one in a checkout both read this file.
+# shellcheck shell=sh disable=SC2154
+# How Java is started. The installed launcher and the one in a checkout both set lib to its folder, and read it.
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
@@ -17,12 +17,15 @@ elif [ "$(locale charmap 2> /dev/null)" != UTF-8 ] && [ "$(uname)" != Darwin ]; 
   export LC_ALL=C.UTF-8
 fi
 
-# Runs are short, so the quick compiler and the simplest collector win. Java refuses two collectors.
-flags='-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -Xlog:disable'
+# The simplest collector is the quickest here, but Java refuses two. What outlives one statement lasts the run.
+flags=
 case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-}" in
   *-XX:+Use*GC*) ;;
-  *) flags="$flags -XX:+UseSerialGC -Xmn32m" ;;
+  *) flags='-XX:+UseSerialGC -Xmn64m -XX:MaxTenuringThreshold=1' ;;
 esac
+
+# Only Linux has this option.
+[ ! -d /sys/kernel/mm/transparent_hugepage ] || flags="$flags -XX:+UseTransparentHugePages"
 
 # Whether a command reaches a database. No other has a driver on its class path.
 needs_drivers() {
@@ -45,6 +48,6 @@ start() {
   [ ! -t 2 ] || screens=$screens,err
   set -f
   # shellcheck disable=SC2086
-  exec "$java" $flags ${class_archive:+"-XX:SharedArchiveFile=$class_archive"} ${JAVA_OPTS-} \
+  exec "$java" "@$lib/java.options" $flags ${class_archive:+"-XX:SharedArchiveFile=$class_archive"} ${JAVA_OPTS-} \
     "-Ddtmigrate.terminal=$screens" -cp "$classpath" io.dtmigrate.cli.Main "$@"
 }

@@ -262,15 +262,17 @@ qualifiedName : identifier ('.' anyName)* ;
 names : '(' identifier (',' identifier)* ')' ;
 anyName : identifier | reserved ;
 
-// The words after plainName are names too, but start a clause where an alias without AS could stand.
+// The words after softKeyword are names too, but start a clause where an alias without AS could stand.
 identifier
-    : plainName
+    : WORD | QUOTED_NAME | softKeyword
     | ASOF | CROSS | EXCEPT | FETCH | FULL | INNER | LEFT | LIMIT | MATCH_CONDITION | MATCH_RECOGNIZE | NATURAL | OFFSET
     | PIVOT | RIGHT | UNPIVOT
     ;
 
-plainName
-    : WORD | QUOTED_NAME | TIME_UNIT
+plainName : WORD | QUOTED_NAME | softKeyword ;
+
+softKeyword
+    : TIME_UNIT
     | ACCESS | ADD | AGGREGATION | ALWAYS | ASC | AT | AUTOINCREMENT | BACKFILL | BEFORE | CHANGES | CLONE | CLUSTER
     | COLLATE | COMMENT | CONTACT | COPY | DATA | DEFAULT | DESC | DIRECTED | END | ENTITY | ESCAPE | EXCLUDE | EXECUTE
     | FIRST | FOREIGN | FROZEN | FUNCTION | GENERATED | GRANTS | GROUPING | IDENTIFIER | IDENTITY | IF | IGNORE

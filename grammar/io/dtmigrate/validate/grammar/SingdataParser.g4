@@ -359,16 +359,19 @@ integer : INTEGER_LITERAL | PLACEHOLDER ;
 truth : TRUE | FALSE | PLACEHOLDER ;
 qualifiedName : identifier ('.' identifier)* ;
 
-// The words after plainName are names too, but start a clause where an alias without AS could stand.
+// The words after otherName are names too, but start a clause where an alias without AS could stand.
 identifier
-    : plainName
+    : WORD | otherName
     | ANTI | ASOF | CROSS | EXCEPT | FULL | INNER | LEFT | LIMIT | MATCH_RECOGNIZE | MINUS | NATURAL | OFFSET | OUTER
     | PIVOT | PRECISION | RIGHT | SAMPLE | SEMI | SET | TABLESAMPLE | UNPIVOT | USING | WINDOW
     ;
 
-plainName
-    : ~( // Reserved words
-         ALL | AND | ANY | AS | BETWEEN | CASE | CAST | CHECK | CURRENT_DATE | CURRENT_TIMESTAMP | DISTINCT | ELSE | EXISTS
+plainName : WORD | otherName ;
+
+otherName
+    : ~( WORD
+         // Reserved words
+       | ALL | AND | ANY | AS | BETWEEN | CASE | CAST | CHECK | CURRENT_DATE | CURRENT_TIMESTAMP | DISTINCT | ELSE | EXISTS
        | FALSE | FROM | GROUP | HAVING | IN | INTERSECT | INTO | IS | JOIN | LATERAL | LIKE | NOT | NULL | ON | OR | ORDER
        | QUALIFY | SELECT | TABLE | THEN | TO | TRUE | TRY_CAST | UNION | USER | VALUES | WHEN | WHERE | WITH
          // Words that start a clause

@@ -225,7 +225,7 @@ public final class Analysis {
 
     /** Checks the names that one list defines. */
     void checkCase(Src at, List<String> keys) {
-        if (keys.stream().noneMatch(Analysis::mayHaveSmallLetter)) {
+        if (!mayHaveSmallLetter(keys)) {
             return;
         }
         Map<String, String> byCapitals = new HashMap<>(keys.size() * 2);
@@ -235,6 +235,15 @@ public final class Analysis {
                 checkCase(at, earlier, key);
             }
         }
+    }
+
+    private static boolean mayHaveSmallLetter(List<String> keys) {
+        for (String key : keys) {
+            if (mayHaveSmallLetter(key)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean mayHaveSmallLetter(String key) {

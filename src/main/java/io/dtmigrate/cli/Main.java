@@ -1,10 +1,12 @@
 package io.dtmigrate.cli;
 
 import io.dtmigrate.api.DtMigrateException;
+import io.dtmigrate.api.internal.Pipeline;
 import io.dtmigrate.settings.Spelling;
 import io.dtmigrate.source.UnusableException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -15,9 +17,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line: finds the command, runs it, and turns every failure into a message and an exit code. */
 public final class Main {
+    private static final Set<String> TRANSLATING = Set.of("translate", "plan", "rehearse");
+
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 1 && TRANSLATING.contains(arguments[0])) {
+            Pipeline.warmUp();
+        }
         // Every value is read as text, and looking up these converters loads java.sql and java.time.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time|nio)\\..*");
         Terminal terminal = Terminal.system();
@@ -66,7 +73,11 @@ public final class Main {
     }
 
     private static int dispatch(List<Command> commands, Terminal terminal, String[] arguments) {
-        CommandLine parser = parser(commands);
+        // Picocli is slow to set up a command, so it gets only the one that is named.
+        List<Command> named = commands.stream()
+                .filter(command -> arguments.length > 0 && command.name().equals(arguments[0]))
+                .toList();
+        CommandLine parser = parser(named.isEmpty() ? commands : named);
         ParseResult parsed = parser.parseArgs(arguments);
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {

@@ -1,8 +1,10 @@
 package io.dtmigrate.output;
 
 import java.io.IOException;
-import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 
 /** File work on every core. */
 final class Parallel {
@@ -13,18 +15,26 @@ final class Parallel {
 
     private Parallel() {}
 
-    /** Returns or throws only when no work is running, so that the caller can clean up after a failure. */
-    static <T> void forEach(Collection<T> items, Work<T> work) throws IOException {
+    /**
+     * Takes the items one by one from the last, where callers have the largest. It returns or throws only when no work
+     * is running, so that the caller can clean up after a failure.
+     */
+    static <T> void forEach(List<T> items, Work<T> work) throws IOException {
         AtomicReference<IOException> failure = new AtomicReference<>();
-        items.parallelStream().forEach(item -> {
-            try {
-                if (failure.get() == null) {
-                    work.on(item);
-                }
-            } catch (IOException e) {
-                failure.compareAndSet(null, e);
-            }
-        });
+        AtomicInteger left = new AtomicInteger(items.size());
+        IntStream.range(0, Runtime.getRuntime().availableProcessors())
+                .parallel()
+                .forEach(core -> {
+                    try {
+                        for (int at = left.decrementAndGet();
+                                at >= 0 && failure.get() == null;
+                                at = left.decrementAndGet()) {
+                            work.on(items.get(at));
+                        }
+                    } catch (IOException e) {
+                        failure.compareAndSet(null, e);
+                    }
+                });
         IOException first = failure.get();
         if (first != null) {
             throw first;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A generated lexer as a table of states, filled in as characters are met and shared by all threads. The lexer must
- * have one mode, no predicate, no action but {@code skip}, and a rule that takes any character.
+ * have one mode, no predicate, no action but {@code skip}, a rule that skips spaces, and one that takes any character.
  */
 public final class Automaton {
     private static final int ASCII = 128;

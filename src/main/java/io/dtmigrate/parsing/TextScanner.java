@@ -30,7 +30,7 @@ public final class TextScanner {
 
     /** Moves past spaces and comments to the next token, and gives its type; {@link Token#EOF} after the last. */
     public int next() {
-        for (start = end; start < text.length(); start = end) {
+        for (start = afterSpaces(); start < text.length(); start = afterSpaces()) {
             State match = longestMatch();
             if (match.accepts == automaton.wordType) {
                 return automaton.keywords.find(text, start, end, match.accepts);
@@ -39,6 +39,19 @@ public final class TextScanner {
             }
         }
         return Token.EOF;
+    }
+
+    /** Half of all matches would be of these. */
+    private int afterSpaces() {
+        int at = end;
+        for (int length = text.length(); at < length; at++) {
+            char next = text.charAt(at);
+            if (next != ' ' && next != '\n') {
+                break;
+            }
+        }
+        end = at;
+        return at;
     }
 
     private State longestMatch() {

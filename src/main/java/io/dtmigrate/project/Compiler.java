@@ -15,7 +15,6 @@ import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.neighbours.Catalogs;
 import io.dtmigrate.project.statements.Overrides;
 import io.dtmigrate.project.statements.Project;
-import io.dtmigrate.project.statements.Translator;
 import io.dtmigrate.project.statements.Verdicts;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.SourceFile;
@@ -29,9 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The phases of a translation, in order. The result is the same on any number of cores. */
 public final class Compiler {
@@ -44,7 +41,6 @@ public final class Compiler {
     /** The same, with columns for some of the tables that the project does not create. */
     public static Compilation compile(
             List<Script> scripts, List<Finding> inputFindings, Settings settings, Map<Name, Columns> assumed) {
-        WarmUp.start();
         List<List<Entry>> files = Scan.of(scripts);
         List<Entry> entries = files.stream().flatMap(List::stream).toList();
         List<Finding> findings = InputFindings.attach(inputFindings, files);
@@ -66,7 +62,7 @@ public final class Compiler {
 
         Project project =
                 new Project(settings, target, naming, linked.resolver(), assumed, validator(settings.target()));
-        translate(linked.workOrder(), project, new Overrides(project, linked.objects(), findings::add));
+        Batches.translate(linked.layers(), project, new Overrides(project, linked.objects(), findings::add));
         Schemas.ensure(entries, project);
         findings.addAll(ProjectWarnings.of(entries, project));
         findings.replaceAll(finding -> Verdicts.accept(finding, null, settings.accepted()));
@@ -121,24 +117,5 @@ public final class Compiler {
                         .anyMatch(entry -> rowChanges.contains(entry.head().verb()))
                 ? Spark.WITH_ROW_CHANGES
                 : Spark.TARGET;
-    }
-
-    /** A statement waits only for earlier ones in the order, which other threads have taken, so none waits for ever. */
-    private static void translate(List<Entry> order, Project project, Overrides overrides) {
-        Translator translator = new Translator(project);
-        List<CompletableFuture<Boolean>> done = Stream.generate(CompletableFuture<Boolean>::new)
-                .limit(order.size())
-                .toList();
-        Workers.run("Translating", order.size(), at -> {
-            Entry entry = order.get(at);
-            try {
-                entry.needs.forEach(need -> done.get(need.index).join());
-                Guarded.run(entry, () -> translator.translate(entry));
-                overrides.apply(entry);
-                Verdicts.settle(entry, project.settings());
-            } finally {
-                done.get(entry.index).complete(true);
-            }
-        });
     }
 }

@@ -1,36 +1,34 @@
 package io.dtmigrate.project;
 
-import io.dtmigrate.rewrite.rules.StandardRules;
+import io.dtmigrate.input.Script;
+import io.dtmigrate.settings.Flags;
 import io.dtmigrate.source.SourceFile;
-import io.dtmigrate.validate.SingdataValidator;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
 
-/** Loads the rules and the validator on a spare core while the input is parsed. On a small project they are half the time. */
-final class WarmUp {
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
-
+/** Translates a sample on a spare core while a process starts and reads its input. That loads most of the compiler. */
+public final class WarmUp {
     /** ANTLR learns each decision of a grammar when it first meets it. */
     private static final String TYPICAL = """
-            CREATE OR REPLACE DYNAMIC TABLE s.d REFRESH INTERVAL '5' MINUTE VCLUSTER default AS
-            WITH c AS (SELECT t.a, CAST(b AS DECIMAL(9, 2)) AS b, CASE WHEN a IN (1, 2) THEN 'x' ELSE NULL END AS e
-            FROM s.t t LEFT JOIN s.u AS u ON u.a = t.a WHERE a IS NOT NULL AND b BETWEEN 1 AND 2)
-            SELECT COALESCE(SUM(b * 2), 0) AS b, RANK() OVER (PARTITION BY a ORDER BY e DESC NULLS FIRST) AS r
-            FROM c GROUP BY a, e;
-            CREATE OR REPLACE TABLE s.t (a BIGINT NOT NULL, b STRING);
+            CREATE OR REPLACE TABLE d.s.t (a NUMBER(38, 0) NOT NULL, b VARCHAR, at TIMESTAMP_NTZ, v VARIANT);
+            CREATE OR REPLACE DYNAMIC TABLE d.s.u TARGET_LAG = '5 minutes' WAREHOUSE = w AS
+            WITH c AS (SELECT t.a, v:n::NUMBER(9, 2) AS n, CASE WHEN a IN (1, 2) THEN 'x' ELSE TRIM(b) END AS e
+            FROM d.s.t t LEFT JOIN d.s.o AS o ON o.k = t.a WHERE b IS NOT NULL AND at > DATEADD(day, -1, at))
+            SELECT a, COALESCE(SUM(n * 2), 0) AS n FROM c GROUP BY a, e
+            QUALIFY ROW_NUMBER() OVER (PARTITION BY a ORDER BY e DESC) = 1;
             """;
 
     private WarmUp() {}
 
-    static void start() {
-        if (Runtime.getRuntime().availableProcessors() > 1 && !STARTED.getAndSet(true)) {
-            Thread thread = new Thread(WarmUp::load, "dtmigrate-warm-up");
+    public static void start() {
+        if (Runtime.getRuntime().availableProcessors() > 1) {
+            Thread thread = new Thread(WarmUp::translate, "dtmigrate-warm-up");
             thread.setDaemon(true);
             thread.start();
         }
     }
 
-    private static void load() {
-        StandardRules.FUNCTIONS.has("COUNT");
-        SingdataValidator.check(SourceFile.of("", TYPICAL));
+    private static void translate() {
+        Compiler.compile(
+                List.of(Script.plain(SourceFile.of("", TYPICAL))), List.of(), Flags.NONE.settingsFor(List.of()));
     }
 }

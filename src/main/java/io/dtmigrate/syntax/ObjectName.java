@@ -4,6 +4,7 @@ import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.syntax.grammar.SnowflakeLexer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,11 +86,13 @@ public record ObjectName(
 
     /** The identities of its parts, with dots. */
     public String key() {
-        String key = parts.isEmpty() ? "" : parts.get(0).key();
-        for (int i = 1; i < parts.size(); i++) {
-            key += "." + parts.get(i).key();
-        }
-        return key;
+        return parts.size() == 1 ? parts.get(0).key() : dottedKey();
+    }
+
+    private String dottedKey() {
+        StringJoiner key = new StringJoiner(".");
+        parts.forEach(part -> key.add(part.key()));
+        return key.toString();
     }
 
     @Override

@@ -163,7 +163,13 @@ final class PrimaryBuilder {
     }
 
     private List<Ident> parts(Branch name) {
-        List<Ident> parts = new ArrayList<>(2);
+        Branch second = name.first().next();
+        if (second == null) {
+            return List.of(spans.ident(name.first()));
+        } else if (second.next() == null) {
+            return List.of(spans.ident(name.first()), spans.ident(second));
+        }
+        List<Ident> parts = new ArrayList<>();
         for (Branch part = name.first(); part != null; part = part.next()) {
             parts.add(spans.ident(part));
         }
@@ -171,7 +177,10 @@ final class PrimaryBuilder {
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
-        List<Expr> arguments = each(context.argument(), this::argument);
+        List<Expr> arguments = new ArrayList<>(2);
+        for (SnowflakeParser.ArgumentContext argument : context.argument()) {
+            arguments.add(argument(argument));
+        }
         if (context.bareQuery() != null) {
             arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
         } else if (context.extracted != null) {

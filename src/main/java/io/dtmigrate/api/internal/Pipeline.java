@@ -12,6 +12,7 @@ import io.dtmigrate.input.Inputs;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.project.Compilation;
 import io.dtmigrate.project.Compiler;
+import io.dtmigrate.project.WarmUp;
 import io.dtmigrate.project.model.Entry;
 import io.dtmigrate.project.model.Name;
 import io.dtmigrate.project.model.Outcome;
@@ -46,6 +47,11 @@ public final class Pipeline {
         this.scripts = scripts;
         this.settings = settings;
         this.result = Compiler.compile(scripts, inputFindings, settings);
+    }
+
+    /** For a new process that is about to translate. */
+    public static void warmUp() {
+        WarmUp.start();
     }
 
     public static Pipeline ofFiles(List<Path> inputs, Settings settings) {

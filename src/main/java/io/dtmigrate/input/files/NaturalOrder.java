@@ -13,8 +13,8 @@ public final class NaturalOrder {
     private static int compare(String left, String right) {
         int leftEnd = stemEnd(left);
         int rightEnd = stemEnd(right);
-        int l = 0;
-        int r = 0;
+        int l = sharedStart(left, right, Math.min(leftEnd, rightEnd));
+        int r = l;
         while (l < leftEnd && r < rightEnd) {
             int order;
             if (isDigit(left, l) && isDigit(right, r)) {
@@ -31,6 +31,15 @@ public final class NaturalOrder {
             }
         }
         return (leftEnd - l) - (rightEnd - r);
+    }
+
+    /** How far two paths are the same, short of any number that they end in. */
+    private static int sharedStart(String left, String right, int limit) {
+        int shared = 0;
+        for (int at = 0; at < limit && left.charAt(at) == right.charAt(at); at++) {
+            shared = isDigit(left, at) ? shared : at + 1;
+        }
+        return shared;
     }
 
     /** Compares two runs of digits, of any length, by value. */

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the definitions of the objects that statements name outside queries, such as stages and integrations. */
 public final class Directory {
-    private record Key(String type, Name name) {}
-
     private final Map<Key, List<Entry>> definitions = new HashMap<>();
     private final Set<Name> schemas = new LinkedHashSet<>();
     private final List<Entry> alterations = new ArrayList<>();

@@ -7,7 +7,6 @@ import io.dtmigrate.project.model.Read;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.target.RelationKind;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,9 +19,9 @@ import java.util.stream.Collectors;
  *
  * @param entries every statement, in the order of the input, and then their twins
  * @param objects the last version of each object
- * @param workOrder every statement after those that it needs, with statements that can run at once side by side
+ * @param layers every statement, in a later layer than those that it needs
  */
-public record Linker(List<Entry> entries, List<Entry> objects, List<Entry> workOrder, Resolver resolver) {
+public record Linker(List<Entry> entries, List<Entry> objects, List<List<Entry>> layers, Resolver resolver) {
     private static final int LONGEST_CYCLE_SHOWN = 12;
 
     public static Linker link(List<Entry> statements, Settings settings) {
@@ -45,25 +44,38 @@ public record Linker(List<Entry> entries, List<Entry> objects, List<Entry> workO
         }
         entries.forEach(entry -> entry.needs = needs(entry));
         List<Entry> ordered = Graph.order(entries, entry -> entry.needs, Linker::reportCycle);
-        Map<Entry, Integer> depths = new HashMap<>();
-        for (Entry entry : ordered) {
-            // What is not yet placed closes a cycle.
-            entry.needs = entry.needs.stream().filter(depths::containsKey).toList();
-            depths.put(
-                    entry,
-                    entry.needs.stream()
-                            .mapToInt(need -> depths.getOrDefault(need, 0) + 1)
-                            .max()
-                            .orElse(0));
-        }
+        List<List<Entry>> layers = layers(ordered);
         for (int i = ordered.size() - 1; i >= 0; i--) {
             Entry reader = ordered.get(i);
             if (reader.isDynamicTable() || (reader.relation == RelationKind.VIEW && reader.feedsDynamicTable)) {
                 reader.needs.forEach(need -> need.feedsDynamicTable = true);
             }
         }
-        ordered.sort(Comparator.comparingInt(entry -> depths.getOrDefault(entry, 0)));
-        return new Linker(entries, objects, ordered, resolver);
+        return new Linker(entries, objects, layers, resolver);
+    }
+
+    private static List<List<Entry>> layers(List<Entry> ordered) {
+        List<List<Entry>> layers = new ArrayList<>();
+        Map<Entry, Integer> depths = new HashMap<>();
+        for (Entry entry : ordered) {
+            List<Entry> placed = new ArrayList<>(entry.needs.size());
+            int depth = 0;
+            for (Entry need : entry.needs) {
+                Integer above = depths.get(need);
+                // What is not yet placed closes a cycle.
+                if (above != null) {
+                    placed.add(need);
+                    depth = Math.max(depth, above + 1);
+                }
+            }
+            entry.needs = placed;
+            depths.put(entry, depth);
+            if (depth == layers.size()) {
+                layers.add(new ArrayList<>());
+            }
+            layers.get(depth).add(entry);
+        }
+        return layers;
     }
 
     private static List<Entry> needs(Entry entry) {

@@ -32,9 +32,6 @@ final class Versions {
             "MATERIALIZED VIEW", RelationKind.VIEW);
     private static final Set<String> LEAVE_DEFINITION = Set.of("REFRESH", "SUSPEND", "RESUME");
 
-    /** Relations share one namespace, and each other type of object has its own. */
-    private record Key(String space, Name name) {}
-
     private final Resolver resolver;
     private final Map<Key, Entry> current = new HashMap<>();
     private final Map<Key, Entry> last = new LinkedHashMap<>();
@@ -101,6 +98,7 @@ final class Versions {
         }
     }
 
+    /** Relations share one namespace, and each other type of object has its own. */
     private static Key key(Entry entry, Name name) {
         String type = entry.head().type();
         return new Key(RELATIONS.containsKey(type) || type.equals("COLUMN") || type.isEmpty() ? "" : type, name);
@@ -109,8 +107,8 @@ final class Versions {
     private void create(Entry entry, Key key) {
         Lags.read(entry);
         cleanUps.remove(key);
-        String upperCase = key.name.object().toUpperCase(Locale.ROOT);
-        if (key.space.equals("FUNCTION") && !upperCase.equals(key.name.object())) {
+        String upperCase = key.name().object().toUpperCase(Locale.ROOT);
+        if (key.space().equals("FUNCTION") && !upperCase.equals(key.name().object())) {
             lowerCaseFunctions.add(upperCase);
         }
         if (!entry.head().has("IF NOT EXISTS") || !current.containsKey(key)) {
@@ -126,15 +124,15 @@ final class Versions {
                 : entry.outline.options().get(0);
         String word = change == null ? "" : change.key().split(" ", 2)[0];
         if (word.equals("SUSPEND") && entry.head().type().equals("DYNAMIC TABLE") && !entry.script.versioned()) {
-            cleanUps.computeIfAbsent(new Key("SUSPEND", key.name), unused -> new ArrayList<>())
+            cleanUps.computeIfAbsent(new Key("SUSPEND", key.name()), unused -> new ArrayList<>())
                     .add(entry);
         } else if (word.equals("RESUME")) {
-            cleanUps.remove(new Key("SUSPEND", key.name));
+            cleanUps.remove(new Key("SUSPEND", key.name()));
         }
         if (change == null || LEAVE_DEFINITION.contains(word)) {
             return;
         }
-        if (key.space.isEmpty()
+        if (key.space().isEmpty()
                 && (change.key().equals("RENAME TO") || change.key().equals("SWAP WITH"))) {
             move(entry, key, change);
         } else if (follow(entry, before)) {
@@ -161,11 +159,11 @@ final class Versions {
     /** The parts that the other name leaves out are those of the object's own. */
     private void move(Entry entry, Key from, Option change) {
         Name written = entry.session
-                .in(from.name.database(), from.name.schema())
+                .in(from.name().database(), from.name().schema())
                 .object((ObjectName) change.values().get(0));
         boolean swaps = change.key().equals("SWAP WITH");
         Key to = new Key("", swaps ? resolver.complete(written) : resolver.withDatabase(written));
-        entry.nameAfter = to.name;
+        entry.nameAfter = to.name();
         Entry twin = new Entry(entry.script, entry.fragment);
         boolean twinMoves = swaps && !to.equals(from) && follow(twin, current.get(to));
         boolean moves = follow(entry, entry.previous);
@@ -174,8 +172,8 @@ final class Versions {
         }
         if (twinMoves) {
             remove(to);
-            twin.name = to.name;
-            twin.nameAfter = from.name;
+            twin.name = to.name();
+            twin.nameAfter = from.name();
             twin.session = entry.session;
             entry.twin = twin;
             put(from, twin);
@@ -188,7 +186,8 @@ final class Versions {
     private void put(Key key, Entry version) {
         current.put(key, version);
         if (last.put(key, version) == null) {
-            for (Name container : List.of(key.name.schemaName(), new Name(key.name.database(), "", ""))) {
+            for (Name container :
+                    List.of(key.name().schemaName(), new Name(key.name().database(), "", ""))) {
                 members.computeIfAbsent(container, unused -> new HashSet<>()).add(key);
             }
         }
@@ -201,7 +200,7 @@ final class Versions {
 
     private void drop(Entry entry, Key key) {
         entry.previous = current.get(key);
-        Set<Key> dropped = key.name.object().isEmpty() ? members.getOrDefault(key.name, Set.of()) : Set.of(key);
+        Set<Key> dropped = key.name().object().isEmpty() ? members.getOrDefault(key.name(), Set.of()) : Set.of(key);
         dropped.forEach(entry.script.versioned() ? this::remove : current::remove);
         if (!entry.script.versioned()) {
             cleanUps.computeIfAbsent(key, unused -> new ArrayList<>()).add(entry);

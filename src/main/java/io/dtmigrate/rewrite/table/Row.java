@@ -93,17 +93,20 @@ record Row(
         }
         for (int i = 0; i < remarks.size(); i++) {
             String remark = remarks.get(i);
-            String text = remark.substring(remark.indexOf(' ') + 1)
-                    .replace("$TARGET", cx.target().title());
             if (remark.equals("zone")) {
                 cx.dependencies().useZone(cx.place());
             } else if (remark.startsWith("warn")) {
-                cx.warn(text, "Compare this column on both engines.");
+                cx.warn(message(remark, cx), "Compare this column on both engines.");
             } else if (remark.startsWith("note")) {
-                cx.note(text);
+                cx.note(message(remark, cx));
             }
         }
         return result;
+    }
+
+    private static String message(String remark, Lowering cx) {
+        return remark.substring(remark.indexOf(' ') + 1)
+                .replace("$TARGET", cx.target().title());
     }
 
     private static String hint(List<String> remarks) {

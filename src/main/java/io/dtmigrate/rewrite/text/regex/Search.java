@@ -78,7 +78,9 @@ final class Search {
 
     /** Outside RLIKE, the empty pattern matches nothing. */
     boolean matchesNothing() {
-        return regex != null && regex.whole.equals(new Term.Sequence(List.of()));
+        return regex != null
+                && regex.whole instanceof Term.Sequence sequence
+                && sequence.parts().isEmpty();
     }
 
     /** The subject from where the search starts. Anchors take that place for the start of the text. */

@@ -1,0 +1,84 @@
+package io.dtmigrate.project;
+
+import io.dtmigrate.project.model.Entry;
+import io.dtmigrate.project.statements.Draft;
+import io.dtmigrate.project.statements.Overrides;
+import io.dtmigrate.project.statements.Project;
+import io.dtmigrate.project.statements.Translator;
+import io.dtmigrate.project.statements.Verdicts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates all statements on every core. A thread takes several of one layer through each step together, since the
+ * code of one step fits the processor's caches, and that of all steps does not.
+ */
+final class Batches {
+    private static final int MOST_STATEMENTS = 16;
+    private static final int MOST_CHARACTERS = 1 << 16;
+    private static final int FEWEST_PER_LAYER = 8;
+
+    private final Project project;
+    private final Overrides overrides;
+    private final List<CompletableFuture<Boolean>> done;
+
+    private Batches(int statements, Project project, Overrides overrides) {
+        this.project = project;
+        this.overrides = overrides;
+        done = Stream.generate(CompletableFuture<Boolean>::new)
+                .limit(statements)
+                .toList();
+    }
+
+    /** A batch waits only for earlier layers, which other threads have taken, so none waits for ever. */
+    static void translate(List<List<Entry>> layers, Project project, Overrides overrides) {
+        List<List<Entry>> batches = new ArrayList<>();
+        layers.forEach(layer -> divide(layer, batches));
+        Batches work = new Batches(layers.stream().mapToInt(List::size).sum(), project, overrides);
+        Workers.run("Translating", batches.size(), at -> work.run(batches.get(at)));
+    }
+
+    private static void divide(List<Entry> layer, List<List<Entry>> batches) {
+        int size = Math.min(MOST_STATEMENTS, 1 + layer.size() / FEWEST_PER_LAYER);
+        int start = 0;
+        int characters = 0;
+        for (int end = 1; end <= layer.size(); end++) {
+            characters += layer.get(end - 1).fragment.end()
+                    - layer.get(end - 1).fragment.start();
+            if (end - start == size || characters > MOST_CHARACTERS || end == layer.size()) {
+                batches.add(layer.subList(start, end));
+                start = end;
+                characters = 0;
+            }
+        }
+    }
+
+    private void run(List<Entry> batch) {
+        try {
+            for (Entry entry : batch) {
+                Guarded.run(entry, () -> entry.parsed = entry.outcome.isFailure() ? null : entry.parse());
+            }
+            List<@Nullable Draft> drafts = new ArrayList<>();
+            for (Entry entry : batch) {
+                entry.needs.forEach(need -> done.get(need.index).join());
+                drafts.add(null);
+                Guarded.run(entry, () -> drafts.set(drafts.size() - 1, Translator.translate(entry, project)));
+            }
+            for (int i = 0; i < batch.size(); i++) {
+                Draft draft = drafts.get(i);
+                if (draft != null) {
+                    Guarded.run(batch.get(i), draft::conclude);
+                }
+            }
+            for (Entry entry : batch) {
+                overrides.apply(entry);
+                Verdicts.settle(entry, project.settings());
+            }
+        } finally {
+            batch.forEach(entry -> done.get(entry.index).complete(true));
+        }
+    }
+}
