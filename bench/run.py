@@ -10,53 +10,63 @@ import tempfile
 import time
 from pathlib import Path
 
+from shapes import SHAPES
+
 BENCH = Path(__file__).resolve().parent
 LAUNCHER = BENCH.parent / "dtmigrate"
 
 
-def measure(command: list[str], repeats: int, scratch: Path, folder: Path | None) -> str:
-    """Median wall seconds and peak resident MB of a command whose last argument is a new output folder."""
-    seconds: list[float] = []
-    peak = 0.0
-    for _ in range(repeats):
-        out = Path(tempfile.mkdtemp(dir=scratch)) / "out"
-        start = time.perf_counter()
-        child = subprocess.Popen([*command, str(out)], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status != 0:
-            return "failed"
-        seconds.append(time.perf_counter() - start)
-        peak = max(peak, usage.ru_maxrss / 1024)
-    return f"{statistics.median(seconds):.2f} s, {peak:.0f} MB"
+def measure(command: list[str], out: Path, folder: Path | None) -> tuple[float, float]:
+    """Wall seconds and peak resident MB of a command whose last argument is a new output folder."""
+    start = time.perf_counter()
+    child = subprocess.Popen([*command, str(out)], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {' '.join(command)} {out}")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def commands(project: str, options: argparse.Namespace) -> dict[str, list[str]]:
+    runs = {"dtmigrate --no-html": [str(LAUNCHER), "translate", project, "--no-html", "-o"]}
+    if not options.no_html:
+        runs["dtmigrate"] = [str(LAUNCHER), "translate", project, "-o"]
+    if options.sqlglot:
+        runs["sqlglot"] = [options.sqlglot, str(BENCH / "peer_sqlglot.py"), project]
+    if options.polyglot:
+        runs["polyglot"] = ["node", str(BENCH / "peer_polyglot.mjs"), project]
+        runs["polyglot --liftoff-only"] = ["node", "--liftoff-only", str(BENCH / "peer_polyglot.mjs"), project]
+    return runs
+
+
+def compare(size: int, scratch: Path, options: argparse.Namespace) -> None:
+    """The programs take turns, so that a change in the machine's load meets them all."""
+    SHAPES[options.shape](size, scratch / "project")
+    runs = commands(str(scratch / "project"), options)
+    results: dict[str, list[tuple[float, float]]] = {label: [] for label in runs}
+    for _ in range(options.rounds):
+        for label, command in runs.items():
+            folder = options.polyglot if label.startswith("polyglot") else None
+            results[label].append(measure(command, Path(tempfile.mkdtemp(dir=scratch)) / "out", folder))
+    for label, measured in results.items():
+        seconds = sorted(taken for taken, _ in measured)
+        print(f"{size:>7}  {label:<24} {statistics.median(seconds):.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f}),"
+              f" {max(peak for _, peak in measured):.0f} MB", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="*", default=[4, 1000, 10000], help="numbers of dynamic tables")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--shape", choices=SHAPES, default="layers")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--no-html", action="store_true", help="leave out the runs that make the page")
     parser.add_argument("--sqlglot", metavar="PYTHON", help="a Python that has sqlglot")
     parser.add_argument("--polyglot", metavar="DIR", type=Path, help="a folder where @polyglot-sql/sdk is installed")
     options = parser.parse_args()
 
     subprocess.run([LAUNCHER, "--version"], check=True)  # It may have to build first.
-    with tempfile.TemporaryDirectory(prefix="dtmigrate-bench-") as name:
-        scratch = Path(name)
-        for size in options.sizes:
-            project = str(scratch / str(size))
-            subprocess.run([sys.executable, BENCH / "make_project.py", str(size), project], check=True)
-            runs = {
-                "dtmigrate --no-html": [str(LAUNCHER), "translate", project, "--no-html", "-o"],
-                "dtmigrate": [str(LAUNCHER), "translate", project, "-o"],
-            }
-            if options.sqlglot:
-                runs["sqlglot"] = [options.sqlglot, str(BENCH / "peer_sqlglot.py"), project]
-            if options.polyglot:
-                runs["polyglot"] = ["node", str(BENCH / "peer_polyglot.mjs"), project]
-                runs["polyglot --liftoff-only"] = ["node", "--liftoff-only", str(BENCH / "peer_polyglot.mjs"), project]
-            for label, command in runs.items():
-                repeats = options.repeats if label.startswith("dtmigrate") or size < 1000 else 1
-                folder = options.polyglot if label.startswith("polyglot") else None
-                print(f"{size:>7}  {label:<24} {measure(command, repeats, scratch, folder)}", flush=True)
+    for size in options.sizes:
+        with tempfile.TemporaryDirectory(prefix="dtmigrate-bench-") as scratch:
+            compare(size, Path(scratch), options)
 
 
 if __name__ == "__main__":
