@@ -17,11 +17,11 @@ elif [ "$(locale charmap 2> /dev/null)" != UTF-8 ] && [ "$(uname)" != Darwin ]; 
   export LC_ALL=C.UTF-8
 fi
 
-# The simplest collector is the quickest here, but Java refuses two. What outlives one statement lasts the run.
+# Java refuses two collectors. What outlives one collection lasts the run, so it is not copied again and again.
 flags=
 case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-}" in
   *-XX:+Use*GC*) ;;
-  *) flags='-XX:+UseSerialGC -Xmn64m -XX:MaxTenuringThreshold=1' ;;
+  *) flags='-XX:+UseParallelGC -Xmn64m -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1' ;;
 esac
 
 # Only Linux has this option.

@@ -19,13 +19,12 @@ import io.dtmigrate.syntax.SyntaxException;
 import io.dtmigrate.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Splits and parses every file, and keeps of each statement what linking needs. */
 final class Scan {
     /**
-     * How much SQL keeps its trees, which take about fifteen times its size. The rest is parsed twice, which costs no
-     * more than the collector's copying of so many trees.
+     * How much SQL keeps its trees, which take about fifteen times its size. A larger project is parsed twice, which costs
+     * no more than the collector's copying of so many trees.
      */
     private static final long TREE_BUDGET =
             Math.min(2L << 20, Runtime.getRuntime().maxMemory() / 100);
@@ -33,13 +32,18 @@ final class Scan {
     /** The statements of a longer file are parsed on every core, at the price of reading its tokens twice. */
     private static final int LONG_FILE = 1 << 16;
 
-    private final AtomicLong kept = new AtomicLong();
+    private final boolean keepsTrees;
 
-    private Scan() {}
+    private Scan(List<Script> scripts) {
+        keepsTrees = scripts.stream()
+                        .mapToLong(script -> script.file().text().length())
+                        .sum()
+                <= TREE_BUDGET;
+    }
 
     /** The statements of each script. */
     static List<List<Entry>> of(List<Script> scripts) {
-        Scan scan = new Scan();
+        Scan scan = new Scan(scripts);
         List<List<Entry>> files = new ArrayList<>();
         scripts.forEach(script -> files.add(new ArrayList<>(1)));
         Workers.run("Parsing", scripts.size(), at -> scan.read(scripts.get(at), files.get(at)));
@@ -121,7 +125,7 @@ final class Scan {
             Option lag = Option.find(command.settings(), "TARGET_LAG", "LAG", "SCHEDULER");
             entry.lagPlace = lag == null ? null : tokens.locate(lag.src());
         }
-        if (kept.addAndGet(fragment.end() - fragment.start()) <= TREE_BUDGET) {
+        if (keepsTrees) {
             entry.parsed = new Entry.Parsed(tokens, statement);
         }
     }

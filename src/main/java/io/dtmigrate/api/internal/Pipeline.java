@@ -114,6 +114,7 @@ public final class Pipeline {
     private List<DynamicTable> dynamicTables(Schedule schedule) {
         List<Entry> tables = result.timetable().tables();
         return IntStream.range(0, tables.size())
+                .parallel()
                 .mapToObj(index -> dynamicTable(tables.get(index), schedule.timing(index)))
                 .toList();
     }

@@ -38,7 +38,7 @@ public final class Entry {
     // Scanning.
     public Outcome outcome = Outcome.EXACT;
 
-    /** Kept while memory allows, and otherwise parsed again. */
+    /** Kept in a small project, and otherwise parsed again. */
     public @Nullable Parsed parsed;
 
     /** A command without its query, which is always kept. */
