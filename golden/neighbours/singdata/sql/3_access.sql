@@ -6,6 +6,7 @@ GRANT READ METADATA ON SCHEMA shop TO ROLE cashier;
 -- warning[DT607]: Singdata has no privilege like OPERATE on a warehouse
 GRANT USE VCLUSTER ON VCLUSTER ovens TO ROLE cashier;
 GRANT SELECT, INSERT TABLE, UPDATE TABLE, DELETE TABLE, TRUNCATE TABLE, READ METADATA ON TABLE shop.sales TO ROLE cashier;
+-- warning[DT611]: Singdata's manual lists the privileges of a dynamic table, but its GRANT has no form for one
 GRANT SELECT ON DYNAMIC TABLE shop.gross_sales TO ROLE cashier;
 -- warning[DT606]: on Singdata this also covers the views that exist already
 GRANT SELECT ON ALL VIEWS IN SCHEMA shop TO ROLE cashier;

@@ -32,7 +32,10 @@ public enum NeighbourCode implements Code {
             so the queries after it can give other values than they did."""),
     OTHER_COLUMNS("DT610", Level.WARNING, "A listing has other columns", """
             `SHOW`, `DESCRIBE` and the like become the target's own listing of the same objects. It is fit for a \
-            person to read, and a program that reads its columns needs changing.""");
+            person to read, and a program that reads its columns needs changing."""),
+    FORM_UNCONFIRMED("DT611", Level.WARNING, "The target's manual does not show this form", """
+            The manual describes what the statement does, but not how it is written for this kind of object. The \
+            target may reject it. The hint names another form to try.""");
 
     private final Entry entry;
 

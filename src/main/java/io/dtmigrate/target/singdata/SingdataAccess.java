@@ -109,6 +109,13 @@ final class SingdataAccess implements AccessDdl {
 
     private static Form objects(Grant grant, Reporter reporter) {
         String kind = SingdataObjects.words(grant.kind());
+        if (grant.kind() == ObjectKind.DYNAMIC_TABLE) {
+            reporter.report(
+                    NeighbourCode.FORM_UNCONFIRMED,
+                    Src.NONE,
+                    "Singdata's manual lists the privileges of a dynamic table, but its GRANT has no form for one",
+                    "If Singdata rejects this, name each table with ON TABLE.");
+        }
         if (grant.reach() == Grant.Reach.ONE) {
             return Form.of("$1 $2", kind, grant.object());
         }

@@ -22,6 +22,7 @@ class NeighboursTest {
             GRANT SELECT ON TABLE t TO r WITH GRANT OPTION           | EXACT  | ON TABLE s.t TO ROLE r WITH GRANT OPTION;
             GRANT SELECT ON ALL TABLES IN SCHEMA s TO r              | REVIEW | ON ALL TABLES IN SCHEMA s TO ROLE r;
             GRANT SELECT ON FUTURE DYNAMIC TABLES IN DATABASE d TO r | REVIEW | ON ALL DYNAMIC TABLES IN SCHEMA s TO
+            GRANT SELECT ON DYNAMIC TABLE v TO r                     | REVIEW | ON DYNAMIC TABLE s.v TO ROLE r;
             GRANT READ ON STAGE files TO DATABASE ROLE d.r           | EXACT  | READ VOLUME ON VOLUME s.files TO ROLE d_r;
             REVOKE ROLE r FROM USER u                                | EXACT  | REVOKE ROLE r FROM USER u;
             CREATE DATABASE ROLE r                                   | EXACT  | CREATE ROLE d_r;

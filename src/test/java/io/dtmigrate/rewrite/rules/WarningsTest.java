@@ -49,6 +49,17 @@ class WarningsTest {
                 .contains("SUM(IF(n > 0, 1, 0))");
     }
 
+    @Test
+    void countIfWarnsThatTheManualGivesNullForNoMatch() {
+        for (String target : List.of("singdata", "spark", "duckdb")) {
+            Options options = Options.builder().set("target", target).build();
+            assertThat(last("SELECT s, COUNT_IF(n > 0) FROM t GROUP BY s", options)
+                            .diagnostics())
+                    .anyMatch(found ->
+                            found.code().equals("DT304") && found.message().contains("says NULL"));
+        }
+    }
+
     private static Statement last(String sql, Options options) {
         List<Statement> statements =
                 DtMigrate.translateSql(TABLE + sql, options).statements();
