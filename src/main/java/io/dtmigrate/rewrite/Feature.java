@@ -16,6 +16,8 @@ public enum Feature {
     TIME_TRAVEL,
     /** A stream tells each row's change in the column {@code __change_type}. */
     CHANGE_TYPE,
+    /** A call without a schema means a built-in function, and never one of the project's. */
+    CALLS_NEED_SCHEMA,
     /** {@code LIKE ANY} and {@code LIKE ALL} over constants. */
     LIKE_ANY,
     /** Unlike Snowflake, it takes the backslash for LIKE's escape character where none is named. */

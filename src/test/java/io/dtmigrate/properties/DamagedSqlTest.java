@@ -77,6 +77,8 @@ class DamagedSqlTest {
                 "CREATE TABLE t (at TIMESTAMP_NTZ); INSERT INTO t VALUES ('Q4')",
                 "CREATE SCHEMA\nCREATE SCHEMA shop",
                 "CREATE OR\nCREATE TABLE t (a INT)",
+                "CREATE FUNCTION f(x INT) RETURNS INT AS 'x'; SELECT f(1)",
+                "CREATE FUNCTION f(x INT) RETURNS TABLE (a INT) AS 'SELEKT'; SELECT * FROM TABLE(f(1))",
             })
     void earlierFindings(String sql) {
         for (String target : Promises.TARGETS) {

@@ -2,11 +2,14 @@ package io.dtmigrate.rewrite.rules;
 
 import io.dtmigrate.analysis.Routine;
 import io.dtmigrate.analysis.Type;
+import io.dtmigrate.diag.QueryCode;
+import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.syntax.Call;
 import io.dtmigrate.syntax.Expr;
 import io.dtmigrate.syntax.Form;
 import io.dtmigrate.syntax.Node;
+import io.dtmigrate.syntax.ObjectName;
 import io.dtmigrate.syntax.Relation;
 import io.dtmigrate.syntax.Trees;
 import java.util.ArrayList;
@@ -27,8 +30,15 @@ final class ProjectCalls {
                         argument(arguments.get(i), routine.parameters().get(i).type(), cx));
             }
         }
-        Call lowered = cx.lowerChildren(
-                call.withArguments(arguments).withName(cx.environment().targetName(call.name())));
+        ObjectName name = cx.environment().targetName(call.name());
+        if (name.parts().size() == 1 && cx.supports(Feature.CALLS_NEED_SCHEMA)) {
+            cx.report(
+                    QueryCode.NO_FUNCTION,
+                    "a call of " + name.key() + " on " + cx.target().title()
+                            + " must name its schema, which is not known",
+                    "Pass it with --schema.");
+        }
+        Call lowered = cx.lowerChildren(call.withArguments(arguments).withName(name));
         if (routine != null && routine.readsClock()) {
             cx.dependencies().readClock(call.src());
         }

@@ -26,6 +26,7 @@ final class SingdataQueries {
                     Feature.QUALIFY,
                     Feature.TIME_TRAVEL,
                     Feature.CHANGE_TYPE,
+                    Feature.CALLS_NEED_SCHEMA,
                     Feature.JOIN_KEYS_FIRST,
                     Feature.INSERT_OVERWRITE),
             SingdataQueries::spell);

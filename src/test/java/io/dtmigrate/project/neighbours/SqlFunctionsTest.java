@@ -23,6 +23,17 @@ class SqlFunctionsTest {
     }
 
     @Test
+    void aFunctionWithNoSchemaIsNotTakenForTheBuiltInOneOfItsName() {
+        String sql =
+                "CREATE FUNCTION find_in_set(a VARCHAR, b VARCHAR) RETURNS INT AS '7'; SELECT find_in_set('a', 'b')";
+        assertThat(translate(sql).last().status()).isEqualTo(Status.MANUAL);
+        assertThat(translate(sql).diagnostics("DT301"))
+                .singleElement()
+                .satisfies(found -> assertThat(found.hint()).contains("--schema"));
+        assertThat(translate(sql, "schema", "s").last().output()).contains("s.find_in_set('a', 'b')");
+    }
+
+    @Test
     void aFaultInTheBodyIsReportedAtItsLine() {
         Projects project = translate("CREATE FUNCTION s.f(a INT) RETURNS INT AS $$\n a +\n  odd(a) $$");
         assertThat(project.diagnostics("DT301"))
