@@ -25,7 +25,6 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code dtmigrate translate}. */
 final class TranslateCommand implements Command {
-
     private static final String HTML_REPORT = "report.html";
     private static final String UNREADABLE_FILE = "DT002";
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** File work on every core. */
@@ -22,19 +23,18 @@ final class Parallel {
     static <T> void forEach(List<T> items, Work<T> work) throws IOException {
         AtomicReference<IOException> failure = new AtomicReference<>();
         AtomicInteger left = new AtomicInteger(items.size());
+        IntConsumer worker = core -> {
+            try {
+                for (int at = left.decrementAndGet(); at >= 0 && failure.get() == null; at = left.decrementAndGet()) {
+                    work.on(items.get(at));
+                }
+            } catch (IOException e) {
+                failure.compareAndSet(null, e);
+            }
+        };
         IntStream.range(0, Runtime.getRuntime().availableProcessors())
                 .parallel()
-                .forEach(core -> {
-                    try {
-                        for (int at = left.decrementAndGet();
-                                at >= 0 && failure.get() == null;
-                                at = left.decrementAndGet()) {
-                            work.on(items.get(at));
-                        }
-                    } catch (IOException e) {
-                        failure.compareAndSet(null, e);
-                    }
-                });
+                .forEach(worker);
         IOException first = failure.get();
         if (first != null) {
             throw first;

@@ -7,10 +7,11 @@ import io.dtmigrate.project.statements.Project;
 import io.dtmigrate.project.statements.Translator;
 import io.dtmigrate.project.statements.Verdicts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Translates all statements on every core. A thread takes several of one layer through each step together, since the
@@ -58,27 +59,28 @@ final class Batches {
 
     private void run(List<Entry> batch) {
         try {
-            for (Entry entry : batch) {
-                Guarded.run(entry, () -> entry.parsed = entry.outcome.isFailure() ? null : entry.parse());
-            }
-            List<@Nullable Draft> drafts = new ArrayList<>();
-            for (Entry entry : batch) {
-                entry.needs.forEach(need -> done.get(need.index).join());
-                drafts.add(null);
-                Guarded.run(entry, () -> drafts.set(drafts.size() - 1, Translator.translate(entry, project)));
-            }
-            for (int i = 0; i < batch.size(); i++) {
-                Draft draft = drafts.get(i);
-                if (draft != null) {
-                    Guarded.run(batch.get(i), draft::conclude);
-                }
-            }
+            batch.forEach(entry -> Guarded.run(entry, () -> parse(entry)));
+            Map<Entry, Draft> drafts = new LinkedHashMap<>();
+            batch.forEach(entry -> Guarded.run(entry, () -> draft(entry, drafts)));
+            drafts.forEach((entry, draft) -> Guarded.run(entry, draft::conclude));
             for (Entry entry : batch) {
                 overrides.apply(entry);
                 Verdicts.settle(entry, project.settings());
             }
         } finally {
             batch.forEach(entry -> done.get(entry.index).complete(true));
+        }
+    }
+
+    private static void parse(Entry entry) {
+        entry.parsed = entry.outcome.isFailure() ? null : entry.parse();
+    }
+
+    private void draft(Entry entry, Map<Entry, Draft> drafts) {
+        entry.needs.forEach(need -> done.get(need.index).join());
+        Draft draft = Translator.translate(entry, project);
+        if (draft != null) {
+            drafts.put(entry, draft);
         }
     }
 }

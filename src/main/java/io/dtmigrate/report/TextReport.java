@@ -127,7 +127,6 @@ public final class TextReport {
 
     /** Further lines are indented, so that none can pass for a diagnostic of its own. */
     private static String prose(String text, String margin) {
-
         return TerminalText.safe(Texts.shortened(text, LONGEST_MESSAGE).strip()).replace("\n", "\n  " + margin);
     }
 

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a few rows that differ. It narrows down to small buckets that differ, and fetches only those. */
 final class RowSearch {
-
     private static final int MOST_SHOWN = 5;
 
     /** Buckets that are still large at this depth are one key's. */

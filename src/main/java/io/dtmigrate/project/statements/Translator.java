@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class Translator {
     private Translator() {}
 
-    /** Null for a statement that has failed already. */
+    /** Takes over the statement's tree. One that has failed already has none, and gives null. */
     public static @Nullable Draft translate(Entry entry, Project project) {
         if (entry.previous != null && entry.relation != null && entry.creation != entry) {
             entry.columns = entry.previous.columns;
             entry.spec = entry.previous.spec;
             entry.deployment = entry.previous.deployment;
         }
-        Entry.Parsed parsed = entry.outcome.isFailure() ? null : entry.parse();
+        Entry.Parsed parsed = entry.parsed;
         entry.parsed = null;
         if (parsed == null) {
             return null;

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles a statement's status: applies accepted warnings, and finds what it waits for. */
 public final class Verdicts {
-
     private Verdicts() {}
 
     public static void settle(Entry entry, Settings settings) {

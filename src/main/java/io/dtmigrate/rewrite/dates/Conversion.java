@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * @param format the format of a text, or the scale of a number
  */
 record Conversion(Expr value, @Nullable Expr format, Kind to, boolean tries) {
-
     static Expr lower(Invocation call) {
         List<Expr> arguments = call.call().arguments();
         return of(call.call(), arguments, call.result().kind()).lower(call.cx());

@@ -20,7 +20,6 @@ import java.util.Locale;
 
 /** Writes one value by a format: runs of elements by the target's patterns, and the rest by steps between them. */
 final class FormatOutput {
-
     private final Lowering cx;
     private final Expr value;
     private final Expr wall;

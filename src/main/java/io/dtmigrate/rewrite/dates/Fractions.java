@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts the fraction of a second to a precision, as in {@code TIMESTAMP(3)}. */
 final class Fractions {
-
     private Fractions() {}
 
     static boolean cuts(Expr.Cast cast) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps into semi-structured data. Constant steps become one JSON path. */
 final class Paths {
-
     /** What every target can hold between quotes in a path. */
     private static final Pattern QUOTABLE_KEY = Pattern.compile("[\\p{L}\\p{N}_ .:/@#$%&+=()-]+");
 
