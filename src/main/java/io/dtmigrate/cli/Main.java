@@ -22,13 +22,13 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (arguments.length > 1 && TRANSLATING.contains(arguments[0])) {
-            Pipeline.warmUp();
-        }
         // Every value is read as text, and looking up these converters loads java.sql and java.time.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time|nio)\\..*");
         Terminal terminal = Terminal.system();
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> System.exit(fail(terminal, failure)));
+        if (arguments.length > 1 && TRANSLATING.contains(arguments[0])) {
+            Pipeline.warmUp();
+        }
         System.exit(run(commands(), terminal, arguments));
     }
 

@@ -12,8 +12,6 @@ final class Workers {
     /** Only the pages that a task touches take memory. */
     private static final long STACK_BYTES = 512L << 20;
 
-    private static final int TASKS_PER_THREAD = 16;
-
     private Workers() {}
 
     static void run(String step, int count, IntConsumer task) {
@@ -25,7 +23,7 @@ final class Workers {
                 task.accept(at);
             }
         };
-        int wanted = Math.min(Runtime.getRuntime().availableProcessors(), 1 + count / TASKS_PER_THREAD);
+        int wanted = Math.min(Runtime.getRuntime().availableProcessors(), count);
         List<Thread> threads = new ArrayList<>();
         for (int i = 0; i < wanted; i++) {
             Thread thread = new Thread(null, loop, "dtmigrate-" + i, STACK_BYTES);

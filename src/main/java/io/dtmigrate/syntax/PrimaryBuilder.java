@@ -177,10 +177,7 @@ final class PrimaryBuilder {
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
-        List<Expr> arguments = new ArrayList<>(2);
-        for (SnowflakeParser.ArgumentContext argument : context.argument()) {
-            arguments.add(argument(argument));
-        }
+        List<Expr> arguments = each(context.argument(), this::argument);
         if (context.bareQuery() != null) {
             arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
         } else if (context.extracted != null) {
