@@ -90,7 +90,10 @@ final class ResourceScript {
         // Comments above the query stay above the statement.
         out.append(query, 0, text.substring(0, start).stripTrailing().length()).write(start > 0 ? "\n" : "", 0);
         hooks.write(resource, "pre_hook", out);
-        hooks.write(resource, "sql_header", out);
+        // dbt-snowflake sends the header before tables and views alone.
+        if (!dynamic && resource.kind == Resource.Kind.MODEL) {
+            hooks.write(resource, "sql_header", out);
+        }
         if (resource.kind == Resource.Kind.SEED) {
             out.append(Seeds.statements(resource));
         } else {
