@@ -21,6 +21,7 @@ public enum Option {
     TIMESTAMPS(Form.SINGLE, "TYPE", "For timestamps without a zone: ntz (default), or zoned."),
     INTEGERS(Form.SINGLE, "TYPE", "For INT and bare NUMBER: bigint (default), or decimal."),
     OVERRIDES(Form.SINGLE, "DIR", "Hand-written target SQL, one file an object, used in place of its translation."),
+    EMIT(Form.LIST, "KIND", "Also write move (scripts that move the rows), dbt (a project) or airflow (DAGs)."),
     INTERVALS(Form.PAIRS, "TABLE=DURATION"),
     REFRESH_DURATIONS(Form.PAIRS, "TABLE=DURATION"),
     FUNCTIONS(Form.PAIRS, "NAME=SQL");

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param zonedTimestamps whether timestamps without a zone become the target's zoned type
  * @param decimalIntegers whether INT and bare NUMBER keep 38 digits
  * @param overrides the folder of hand-written target SQL, which exists
+ * @param emits the further kinds of output to write
  * @param accepted the warnings and errors that the user has accepted
  * @param functions from a Snowflake function's name, in upper case, to target SQL with {@code $1}, {@code $2} ...
  * @param ownTarget the target that the user chose, to which overrides and mappings belong unless they name another
@@ -37,6 +39,7 @@ public record Settings(
         boolean zonedTimestamps,
         boolean decimalIntegers,
         @Nullable Path overrides,
+        Set<Emit> emits,
         List<Acceptance> accepted,
         Map<String, String> functions,
         String ownTarget,
@@ -64,6 +67,7 @@ public record Settings(
                 zonedTimestamps,
                 decimalIntegers,
                 overrides,
+                Set.of(),
                 accepted,
                 mapped,
                 ownTarget,
@@ -86,6 +90,7 @@ public record Settings(
                 zonedTimestamps,
                 decimalIntegers,
                 null,
+                Set.of(),
                 accepted,
                 functions,
                 ownTarget,

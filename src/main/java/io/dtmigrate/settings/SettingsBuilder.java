@@ -14,10 +14,13 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,7 @@ public final class SettingsBuilder {
     private final Map<String, Map<String, String>> functions = new LinkedHashMap<>();
     private final List<String> excludes = new ArrayList<>();
     private final List<Acceptance> accepted = new ArrayList<>();
+    private final Set<Emit> emits = EnumSet.noneOf(Emit.class);
     private String target;
     private String vcluster = "default";
     private Mode schedule = Mode.MIRROR;
@@ -55,7 +59,7 @@ public final class SettingsBuilder {
     public SettingsBuilder set(Option option, String value) {
         switch (option) {
             case TARGET -> target = oneOf(value, targets);
-            case SCHEDULE -> schedule = mode(value);
+            case SCHEDULE -> schedule = constant(value, Mode.values(), Mode::key);
             case UNREAD_LAG -> {
                 unreadFollowsUpstream = value.equalsIgnoreCase("upstream");
                 unreadLag = unreadFollowsUpstream ? null : timer(value);
@@ -69,6 +73,7 @@ public final class SettingsBuilder {
             case INTEGERS ->
                 decimalIntegers = oneOf(value, List.of("bigint", "decimal")).equals("decimal");
             case OVERRIDES -> overrides = path(value);
+            case EMIT -> emits.add(constant(value, Emit.values(), Emit::key));
             default -> setPair(option, value);
         }
         return this;
@@ -146,6 +151,7 @@ public final class SettingsBuilder {
                 zonedTimestamps,
                 decimalIntegers,
                 overrides,
+                Set.copyOf(emits),
                 List.copyOf(accepted),
                 Settings.mappings(functions, target, name -> true),
                 target,
@@ -165,9 +171,9 @@ public final class SettingsBuilder {
         return word;
     }
 
-    private static Mode mode(String value) {
-        List<String> keys = Stream.of(Mode.values()).map(Mode::key).toList();
-        return Mode.values()[keys.indexOf(oneOf(value, keys))];
+    private static <T> T constant(String value, T[] all, Function<T, String> key) {
+        List<String> keys = Stream.of(all).map(key).toList();
+        return all[keys.indexOf(oneOf(value, keys))];
     }
 
     private static String filled(String value) {
