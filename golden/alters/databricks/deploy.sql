@@ -2,7 +2,14 @@
 
 -- 01_tables.sql:3: DEPOT.STOCK.CRATES
 CREATE SCHEMA IF NOT EXISTS depot.stock;
-CREATE TABLE IF NOT EXISTS depot.stock.crates (crate BIGINT NOT NULL, title STRING COMMENT 'as printed', kilos DECIMAL(12, 2), bay BIGINT COMMENT 'where it stands', packed_on DATE COMMENT 'local day') TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days', 'delta.enableRowTracking' = 'true');
+CREATE TABLE IF NOT EXISTS depot.stock.crates (
+  crate BIGINT NOT NULL,
+  title STRING COMMENT 'as printed',
+  kilos DECIMAL(12, 2),
+  bay BIGINT COMMENT 'where it stands',
+  packed_on DATE COMMENT 'local day'
+)
+TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days', 'delta.enableRowTracking' = 'true');
 
 -- 01_tables.sql:24: DEPOT.STOCK.BAYS
 CREATE TABLE IF NOT EXISTS depot.stock.bays (bay BIGINT, aisle STRING, cooled BOOLEAN, height BIGINT);

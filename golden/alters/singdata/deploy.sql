@@ -3,7 +3,13 @@ SET cz.sql.mv.check.before.replacing.sql = false;
 
 -- 01_tables.sql:3: DEPOT.STOCK.CRATES
 CREATE SCHEMA IF NOT EXISTS stock;
-CREATE TABLE IF NOT EXISTS stock.crates (crate BIGINT NOT NULL, title STRING COMMENT 'as printed', kilos DECIMAL(12, 2), bay BIGINT COMMENT 'where it stands', packed_on DATE COMMENT 'local day');
+CREATE TABLE IF NOT EXISTS stock.crates (
+  crate BIGINT NOT NULL,
+  title STRING COMMENT 'as printed',
+  kilos DECIMAL(12, 2),
+  bay BIGINT COMMENT 'where it stands',
+  packed_on DATE COMMENT 'local day'
+);
 ALTER TABLE stock.crates SET PROPERTIES ('data_retention_days' = '7');
 ALTER TABLE stock.crates SET PROPERTIES ('change_tracking' = 'true');
 

@@ -2,7 +2,13 @@
 
 -- 01_tables.sql:3: DEPOT.STOCK.CRATES
 CREATE SCHEMA IF NOT EXISTS stock;
-CREATE TABLE IF NOT EXISTS stock.crates (crate BIGINT NOT NULL, title STRING COMMENT 'as printed', kilos DECIMAL(12, 2), bay BIGINT COMMENT 'where it stands', packed_on DATE COMMENT 'local day');
+CREATE TABLE IF NOT EXISTS stock.crates (
+  crate BIGINT NOT NULL,
+  title STRING COMMENT 'as printed',
+  kilos DECIMAL(12, 2),
+  bay BIGINT COMMENT 'where it stands',
+  packed_on DATE COMMENT 'local day'
+);
 
 -- 01_tables.sql:24: DEPOT.STOCK.BAYS
 CREATE TABLE IF NOT EXISTS stock.bays (bay BIGINT, aisle STRING, cooled BOOLEAN, height BIGINT);

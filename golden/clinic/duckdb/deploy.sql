@@ -25,6 +25,13 @@ comment on column billing_public.owed.total is 'Unpaid fees';
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS
 -- Blocked by FRONT_DESK.PUBLIC.Owners.
 -- create or replace table billing_public.reminders as
--- select array_to_string(list_transform(regexp_extract_all(o."Full Name", '[^\s!?@"^#$&~_,.:;+\-*%/|\\\[\](){}<>]+|[\s\S]', 0), lambda w: upper(left(w, 1)) || lower(substr(w, 2))), '') as owner, d.total, cast(cast(total * 100 as hugeint) * 10000000 // 3 * 0.000000001 as decimal(15, 8)) as instalment
+-- select
+--   -- Snowflake: initcap(o."Full Name")
+--   array_to_string(list_transform(
+--     regexp_extract_all(o."Full Name", '[^\s!?@"^#$&~_,.:;+\-*%/|\\\[\](){}<>]+|[\s\S]', 0),
+--     lambda w: upper(left(w, 1)) || lower(substr(w, 2))
+--   ), '') as owner,
+--   d.total,
+--   cast(cast(total * 100 as hugeint) * 10000000 // 3 * 0.000000001 as decimal(15, 8)) as instalment
 -- from billing_public.owed d
 -- left join front_desk_public.Owners o on o.owner_id = d.owner_id;

@@ -21,7 +21,9 @@ create or replace view billing_public.open_visits as select * from front_desk_pu
 create or replace dynamic table billing_public.owed (owner_id, total comment 'Unpaid fees')
   refresh interval '90' minute vcluster default
 as
-    select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */ from (select * from front_desk_public.visits where not paid) open_visits group by owner_id;
+    select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */
+    from (select * from front_desk_public.visits where not paid) open_visits
+    group by owner_id;
 refresh dynamic table billing_public.owed;
 
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS
@@ -29,7 +31,14 @@ refresh dynamic table billing_public.owed;
 -- create or replace dynamic table billing_public.reminders
 --   refresh interval '1' day vcluster default
 -- as
--- select array_join(transform(regexp_extract_all(o.`Full Name`, '[^\\s!?@"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>]+|[\\s\\S]', 0), w -> upper(left(w, 1)) || lower(substr(w, 2))), '') as owner, d.total, cast(cast(total as decimal(15, 8)) / 3 as decimal(15, 8)) as instalment
+-- select
+--   -- Snowflake: initcap(o."Full Name")
+--   array_join(transform(
+--     regexp_extract_all(o.`Full Name`, '[^\\s!?@"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>]+|[\\s\\S]', 0),
+--     w -> upper(left(w, 1)) || lower(substr(w, 2))
+--   ), '') as owner,
+--   d.total,
+--   cast(cast(total as decimal(15, 8)) / 3 as decimal(15, 8)) as instalment
 -- from billing_public.owed d
 -- left join front_desk_public.Owners o on o.owner_id = d.owner_id;
 -- refresh dynamic table billing_public.reminders;

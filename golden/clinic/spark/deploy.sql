@@ -22,13 +22,22 @@ create or replace table billing_public.owed
   using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')
 as
-    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from (select * from front_desk_public.visits where not paid) open_visits group by owner_id;
+    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */
+    from (select * from front_desk_public.visits where not paid) open_visits
+    group by owner_id;
 
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS
 -- Blocked by FRONT_DESK.PUBLIC.Owners.
 -- create or replace table billing_public.reminders
 --   using iceberg
 -- as
--- select array_join(transform(regexp_extract_all(o.`Full Name`, '[^\\s!?@"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>]+|[\\s\\S]', 0), w -> upper(left(w, 1)) || lower(substr(w, 2))), '') as owner, d.total, cast(cast(total as decimal(38, 8)) / 3 as decimal(15, 8)) as instalment
+-- select
+--   -- Snowflake: initcap(o."Full Name")
+--   array_join(transform(
+--     regexp_extract_all(o.`Full Name`, '[^\\s!?@"^#$&~_,.:;+\\-*%/|\\\\\\[\\](){}<>]+|[\\s\\S]', 0),
+--     w -> upper(left(w, 1)) || lower(substr(w, 2))
+--   ), '') as owner,
+--   d.total,
+--   cast(cast(total as decimal(38, 8)) / 3 as decimal(15, 8)) as instalment
 -- from billing_public.owed d
 -- left join front_desk_public.owners o on o.owner_id = d.owner_id;

@@ -5,7 +5,8 @@ SET cz.sql.mv.check.before.replacing.sql = false;
 CREATE SCHEMA IF NOT EXISTS traffic;
 
 -- 2_catalogs.sql:1: PORT_GLUE
--- error[DT601]: Singdata's manual has no way to log in to AWS Glue, so the template is an untested guess; it needs the rights of arn:aws:iam::000000000000:role/harbour-reader
+-- error[DT601]: Singdata's manual has no way to log in to AWS Glue, so the template is an untested guess; it needs the rights of
+--   arn:aws:iam::000000000000:role/harbour-reader
 -- A template to finish, which has not been run:
 -- CREATE CATALOG CONNECTION IF NOT EXISTS port_glue
 --   TYPE ICEBERG_REST

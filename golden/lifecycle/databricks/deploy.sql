@@ -4,7 +4,8 @@
 CREATE SCHEMA IF NOT EXISTS orchard COMMENT 'Picking and packing';
 
 -- changes.sql:5: ORCHARD.CRATES
-CREATE TABLE IF NOT EXISTS orchard.crates (picked_on DATE, net_kilos BIGINT, variety STRING COMMENT 'As on the label') TBLPROPERTIES ('delta.enableRowTracking' = 'true');
+CREATE TABLE IF NOT EXISTS orchard.crates (picked_on DATE, net_kilos BIGINT, variety STRING COMMENT 'As on the label')
+TBLPROPERTIES ('delta.enableRowTracking' = 'true');
 
 -- changes.sql:19: ORCHARD.DAILY
 -- warning[DT404]: the option SHINY_NEW_OPTION is not known, and is left out

@@ -9,7 +9,8 @@ COMMENT ON COLUMN orchard.crates.variety IS 'As on the label';
 
 -- changes.sql:19: ORCHARD.DAILY
 -- warning[DT404]: the option SHINY_NEW_OPTION is not known, and is left out
-CREATE OR REPLACE TABLE orchard.daily (picked_on, variety, net_kilos) AS SELECT picked_on, variety, CAST(SUM(net_kilos) AS BIGINT) AS net_kilos FROM orchard.crates GROUP BY picked_on, variety;
+CREATE OR REPLACE TABLE orchard.daily (picked_on, variety, net_kilos) AS
+SELECT picked_on, variety, CAST(SUM(net_kilos) AS BIGINT) AS net_kilos FROM orchard.crates GROUP BY picked_on, variety;
 COMMENT ON COLUMN orchard.daily.net_kilos IS 'Without the crate';
 
 -- changes.sql:11: ORCHARD.SEASON

@@ -21,9 +21,25 @@ AS
 SELECT
     r.turbine,
     r.read_at,
-    IF(JSON_TYPE(JSON_EXTRACT(r.payload, '$.wind.speed_ms')) = 'JSON_STRING', REPLACE(REGEXP_REPLACE(LOWER(JSON_EXTRACT_STRING(r.payload, '$.wind.speed_ms')), 'inf(inity)?', 'Infinity'), 'nan', 'NaN')::DOUBLE, JSON_EXTRACT_DOUBLE(r.payload, '$.wind.speed_ms')) AS wind_speed,
+    -- Snowflake: r.payload:wind:speed_ms::FLOAT
+    IF(
+      JSON_TYPE(JSON_EXTRACT(r.payload, '$.wind.speed_ms')) = 'JSON_STRING',
+      REPLACE(
+        REGEXP_REPLACE(LOWER(JSON_EXTRACT_STRING(r.payload, '$.wind.speed_ms')), 'inf(inity)?', 'Infinity'), 'nan',
+        'NaN'
+      )::DOUBLE,
+      JSON_EXTRACT_DOUBLE(r.payload, '$.wind.speed_ms')
+    ) AS wind_speed,
     CASE WHEN JSON_TYPE(JSON_EXTRACT(r.payload, '$.blades')) = 'JSON_ARRAY' THEN b.index END + 1                    AS blade,
-    IF(JSON_TYPE(JSON_EXTRACT(b.value, '$.strain')) IN ('JSON_DOUBLE', 'JSON_BOOLEAN'), CAST(ROUND(JSON_EXTRACT_DOUBLE(b.value, '$.strain')) AS BIGINT), COALESCE(JSON_EXTRACT_STRING(b.value, '$.strain')::BIGINT, ROUND(JSON_EXTRACT_STRING(b.value, '$.strain')::DOUBLE)::BIGINT))            AS strain
+    -- Snowflake: b.value:strain::INT
+    IF(
+      JSON_TYPE(JSON_EXTRACT(b.value, '$.strain')) IN ('JSON_DOUBLE', 'JSON_BOOLEAN'),
+      CAST(ROUND(JSON_EXTRACT_DOUBLE(b.value, '$.strain')) AS BIGINT),
+      COALESCE(
+        JSON_EXTRACT_STRING(b.value, '$.strain')::BIGINT,
+        ROUND(JSON_EXTRACT_STRING(b.value, '$.strain')::DOUBLE)::BIGINT
+      )
+    )            AS strain
 FROM raw.readings r
      LATERAL VIEW POSEXPLODE(CAST(JSON_EXTRACT(r.payload, '$.blades[*]') AS ARRAY<JSON>)) b AS index, value;
 REFRESH DYNAMIC TABLE analytics.blade_strain;

@@ -3,4 +3,6 @@ CREATE MATERIALIZED VIEW billing_public.owed
   USING iceberg
   TBLPROPERTIES ('comment.total' = 'Unpaid fees')
 AS
-select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from (select * from front_desk_public.visits where not paid) open_visits group by owner_id;
+select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */
+    from (select * from front_desk_public.visits where not paid) open_visits
+    group by owner_id;

@@ -6,7 +6,8 @@ CREATE EXTERNAL TABLE IF NOT EXISTS traffic.declarations USING ICEBERG CONNECTIO
 -- ALTER ICEBERG TABLE declarations REFRESH;
 
 -- Another name, in another namespace.
--- warning[DT602]: an external table on Singdata cannot have another name or namespace, so this is a view over an external catalog, which only instance_admin can query
+-- warning[DT602]: an external table on Singdata cannot have another name or namespace, so this is a view over an external catalog, which only instance_admin
+--   can query
 -- warning[DT125]: this waits for PORT_GLUE
 CREATE EXTERNAL CATALOG IF NOT EXISTS port_glue_catalog CONNECTION port_glue;
 CREATE OR REPLACE VIEW traffic.tide_table AS SELECT * FROM port_glue_catalog.harbour.tides;

@@ -52,7 +52,10 @@ CREATE TABLE STREAM shop.sale_changes ON TABLE shop.sales
 -- A template to finish, which has not been run:
 -- INSERT INTO shop.refunds
 -- SELECT sale_id, loaf, price, sold_on FROM shop.sale_changes
--- WHERE CASE WHEN __change_type IN ('INSERT', 'UPDATE_AFTER') THEN 'INSERT' WHEN __change_type IS NOT NULL THEN 'DELETE' END = 'DELETE' AND NOT __change_type IN ('UPDATE_BEFORE', 'UPDATE_AFTER');
+-- WHERE CASE
+--   WHEN __change_type IN ('INSERT', 'UPDATE_AFTER') THEN 'INSERT' WHEN __change_type IS NOT NULL THEN 'DELETE'
+-- END = 'DELETE'
+--   AND NOT __change_type IN ('UPDATE_BEFORE', 'UPDATE_AFTER');
 --
 -- CREATE TASK record_refunds WAREHOUSE = bakery_wh SCHEDULE = '15 MINUTE' AS
 -- INSERT INTO refunds

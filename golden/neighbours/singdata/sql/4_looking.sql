@@ -10,7 +10,8 @@ DESC TABLE shop.gross_sales;
 -- warning[DT610]: this becomes Singdata's own listing, with other columns
 SHOW CREATE TABLE shop.gross_sales;
 
--- warning[DT610]: this becomes Singdata's own listing, with other columns: the query's own columns, order and limit are left out, and so is any filter but one on names
+-- warning[DT610]: this becomes Singdata's own listing, with other columns: the query's own columns, order and limit are left out, and so is any filter but one
+--   on names
 -- newest first
 SHOW DYNAMIC TABLE REFRESH HISTORY WHERE name = 'gross_sales';
 

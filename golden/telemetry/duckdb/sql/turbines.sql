@@ -21,7 +21,12 @@ SELECT
     CASE WHEN b.key IS NULL THEN b.index END + 1                    AS blade,
     COALESCE(TRY_CAST(JSON_EXTRACT_STRING(b.value, '$.strain') AS BIGINT), CAST(JSON_EXTRACT(b.value, '$.strain') AS BIGINT))            AS strain
 FROM raw.readings r
-     CROSS JOIN LATERAL (SELECT TRY_CAST(key AS INTEGER) AS index, IF(fullkey LIKE '$.%', key, NULL) AS key, value FROM JSON_EACH(JSON_EXTRACT(r.payload, '$.blades')) WHERE fullkey <> '$') AS b;
+     -- Snowflake: LATERAL FLATTEN(input => r.payload:blades) b
+     CROSS JOIN LATERAL (
+       SELECT TRY_CAST(key AS INTEGER) AS index, IF(fullkey LIKE '$.%', key, NULL) AS key, value
+       FROM JSON_EACH(JSON_EXTRACT(r.payload, '$.blades'))
+       WHERE fullkey <> '$'
+     ) AS b;
 
 -- Nothing reads this one, so Snowflake never refreshes it.
 -- warning[DT202]: WIND.ANALYTICS.DAILY_PEAKS is DOWNSTREAM and no table with a lag reads it, so it never refreshes by itself on Snowflake and gets no timer

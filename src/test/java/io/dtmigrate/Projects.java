@@ -40,10 +40,14 @@ public record Projects(Translation result) {
 
     /** The lines of deploy.sql that are not comments, on one line. */
     public String deployed() {
+        return oneLine(file("deploy.sql"));
+    }
+
+    /** The lines that are not comments, on one line. */
+    public static String oneLine(String sql) {
         return String.join(
                 " ",
-                file("deploy.sql")
-                        .lines()
+                sql.lines()
                         .map(String::strip)
                         .filter(line -> !line.startsWith("--") && !line.isEmpty())
                         .toList());

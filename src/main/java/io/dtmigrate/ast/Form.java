@@ -14,10 +14,7 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
         NONE,
         SPACE,
         LINE,
-        INDENTED_LINE,
-
-        /** A line break inside an expression, indented from the source line on which the expression starts. */
-        HANGING_LINE
+        INDENTED_LINE
     }
 
     /** A token or a slot. */

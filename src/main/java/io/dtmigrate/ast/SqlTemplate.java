@@ -114,7 +114,7 @@ public final class SqlTemplate {
 
     private static Gap gap(String space) {
         if (space.contains("\n")) {
-            return space.endsWith("\n") ? Gap.LINE : space.endsWith("\t") ? Gap.HANGING_LINE : Gap.INDENTED_LINE;
+            return space.endsWith("\n") ? Gap.LINE : Gap.INDENTED_LINE;
         }
         return space.isEmpty() ? Gap.NONE : Gap.SPACE;
     }

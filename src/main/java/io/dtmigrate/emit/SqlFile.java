@@ -57,7 +57,7 @@ public final class SqlFile {
                     || (finding.code() == StatementCode.ACCEPTED
                             && statement.outcome().isFailure())) {
                 String label = finding.level().name().toLowerCase(Locale.ROOT);
-                remarks.append(Comments.of(
+                remarks.append(Comments.wrapped(
                                 label + "[" + finding.code().entry().id() + "]: " + Secrets.hide(finding.message())))
                         .append('\n');
             }

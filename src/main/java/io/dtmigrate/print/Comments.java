@@ -2,6 +2,8 @@ package io.dtmigrate.print;
 
 /** Writes comments so that every target reads them as comments, and as nothing more. */
 public final class Comments {
+    private static final int LONGEST_TEXT = LineBreaker.LIMIT - "-- ".length();
+
     private Comments() {}
 
     /** Any text as line comments, with no newline at the end. */
@@ -18,6 +20,27 @@ public final class Comments {
             start = end + 1;
         }
         return out.toString();
+    }
+
+    /** A message of ours as line comments that are not too long. Its later lines are indented. */
+    public static String wrapped(String message) {
+        StringBuilder text = new StringBuilder(message);
+        int start = 0;
+        while (text.length() - start > LONGEST_TEXT) {
+            int newline = text.indexOf("\n", start);
+            int space = text.lastIndexOf(" ", start + LONGEST_TEXT);
+            if (newline >= 0 && newline <= start + LONGEST_TEXT) {
+                start = newline + 1;
+            } else {
+                int end = space > start + 2 ? space : text.indexOf(" ", start + LONGEST_TEXT);
+                if (end < 0) {
+                    break;
+                }
+                text.insert(end, "\n ");
+                start = end + 1;
+            }
+        }
+        return of(text.toString());
     }
 
     /**

@@ -3,8 +3,10 @@ package io.dtmigrate.print;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Placeholders;
 import io.dtmigrate.source.WordTable;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * How a target spells names and strings.
@@ -39,6 +41,14 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
 
     boolean needsAs(String alias) {
         return Ident.isPlain(alias) && afterAs.find(alias, 0, alias.length(), 0) != 0;
+    }
+
+    /** A string in which each line break is written as one. */
+    String lines(String value) {
+        return Arrays.stream(value.split("\n", -1))
+                .map(this::string)
+                .map(line -> line.substring(1, line.length() - 1))
+                .collect(Collectors.joining("\n", "'", "'"));
     }
 
     public String string(String value) {

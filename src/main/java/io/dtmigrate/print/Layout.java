@@ -5,6 +5,7 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Joins the output tokens, with the author's whitespace and comments between them.
@@ -22,6 +23,8 @@ import java.util.List;
 final class Layout {
     private static final String OPERATORS = "+-*/<>=!|&^~%";
 
+    private static final int DEEPEST = 50;
+
     private final Tokens tokens;
     private final String source;
     private final StringBuilder out;
@@ -29,7 +32,6 @@ final class Layout {
     private final BitSet orphans = new BitSet();
     private final BitSet used = new BitSet();
     private final String indent;
-    private int lastPlaced;
 
     /**
      * Prints the comments inside {@code span}, except those in {@code taken}: the parts that were printed separately.
@@ -51,7 +53,8 @@ final class Layout {
         indent = span.exists() ? indentAt(tokens.start(span.first())) : "";
     }
 
-    String join(OutputToken[] pieces) {
+    /** The text. In a query, a comment that no token follows goes above its line; else above the statement. */
+    String join(OutputToken[] pieces, List<LongForms.Span> forms, boolean isQuery) {
         orphans.or(unprinted);
         for (int i = 1; i < pieces.length; i++) {
             if (areNeighbours(pieces[i - 1], pieces[i])) {
@@ -62,30 +65,56 @@ final class Layout {
         for (int i = 0; i < pieces.length; i++) {
             if (i > 0) {
                 int before = out.length();
-                between(pieces[i - 1], pieces[i]);
+                between(pieces[i - 1], pieces[i], pieces);
                 separate(pieces[i - 1], before, pieces[i]);
             }
             pieces[i].offset = out.length();
             out.append(pieces[i].text);
         }
-        return unprinted.isEmpty() ? out.toString() : withLastComments();
+        String text = out.toString();
+        if (pieces.length == 0) {
+            return unprinted.stream().mapToObj(gap -> comments(gap) + " \n").collect(Collectors.joining());
+        } else if (forms.isEmpty() && unprinted.isEmpty() && !hasLongLine(text)) {
+            return text;
+        }
+        SpacedTokens spaced = new SpacedTokens(pieces, text, indent);
+        new LineBreaker(spaced, tokens, forms).run();
+        // At the end of the text, a line comment would swallow the semicolon.
+        unprinted.stream().forEach(gap -> spaced.commentAbove(isQuery ? nearest(gap, pieces) : 0, comments(gap)));
+        return spaced.join();
     }
 
-    /** Puts the comments that are left before the statement. At its end, {@code -- x} would swallow the semicolon. */
-    private String withLastComments() {
-        String statement = out.toString();
-        out.setLength(0);
-        orphans.or(unprinted);
-        flushOrphans(tokens.size());
-        return out.toString().strip() + "\n" + indent + statement;
+    private boolean hasLongLine(String text) {
+        int start = -indent.length();
+        for (int end = text.indexOf('\n');
+                end >= 0 && end - start < LineBreaker.LIMIT;
+                end = text.indexOf('\n', start)) {
+            start = end + 1;
+        }
+        return text.length() - start >= LineBreaker.LIMIT;
+    }
+
+    /** The output token whose source is the last before this gap. */
+    private static int nearest(int gap, OutputToken[] pieces) {
+        int nearest = 0;
+        for (int i = 1; i < pieces.length; i++) {
+            nearest = pieces[i].opens < gap && pieces[i].opens > pieces[nearest].opens ? i : nearest;
+        }
+        return nearest;
+    }
+
+    private String comments(int gap) {
+        StringBuilder comments = new StringBuilder();
+        Comments.respell(source, tokens.end(gap - 1), tokens.start(gap), comments);
+        return comments.toString().strip();
     }
 
     private static boolean areNeighbours(OutputToken a, OutputToken b) {
         return a.closes >= 0 && a.closes + 1 == b.opens;
     }
 
-    private void between(OutputToken a, OutputToken b) {
-        lastPlaced = a.opens >= 0 ? a.opens : lastPlaced;
+    private void between(OutputToken a, OutputToken b, OutputToken[] pieces) {
+        int start = out.length();
         boolean keepsBreak = b.opens > 0 && !used.get(b.opens) && hasNewline(b.opens);
         if (keepsBreak) {
             used.set(b.opens);
@@ -97,11 +126,15 @@ final class Layout {
         } else if (flushed) {
             out.append(indentAt(tokens.start(b.opens)));
         } else if (b.gap == Gap.LINE || b.gap == Gap.INDENTED_LINE) {
-            out.append('\n').append(indent).append(b.gap == Gap.LINE ? "" : "  ");
-        } else if (b.gap == Gap.HANGING_LINE) {
-            out.append('\n').append(indentOfLine(tokens.start(lastPlaced))).append("    ");
+            String margin = b.margin.anchor() < 0 ? indent : indentOfLine(pieces[b.margin.anchor()].offset);
+            out.append('\n').append(margin).append(b.gap == Gap.LINE || margin.length() > DEEPEST ? "" : "  ");
+            return;
         } else if (b.gap == Gap.SPACE && a.end != '(' && a.end != '[') {
             out.append(' ');
+        }
+        if (b.margin.shift() > 0 && out.indexOf("/*", start) < 0) {
+            String shifted = out.substring(start).replaceAll("\n(?!\n)", "\n" + " ".repeat(b.margin.shift()));
+            out.replace(start, out.length(), shifted);
         }
     }
 
@@ -130,9 +163,7 @@ final class Layout {
         for (int gap = orphans.nextSetBit(0); gap >= 0 && gap <= upTo; gap = orphans.nextSetBit(gap)) {
             orphans.clear(gap);
             unprinted.clear(gap);
-            StringBuilder comments = new StringBuilder();
-            Comments.respell(source, tokens.end(gap - 1), tokens.start(gap), comments);
-            String text = comments.toString().strip();
+            String text = comments(gap);
             out.append(any ? indentAt(tokens.start(gap)) : " ").append(text);
             out.append(text.endsWith("\\") ? " \n" : "\n");
             any = true;
@@ -168,12 +199,14 @@ final class Layout {
         return false;
     }
 
+    /** The indentation of the output's line that holds this offset. */
     private String indentOfLine(int offset) {
-        int text = source.lastIndexOf('\n', offset) + 1;
-        while (text < offset && (source.charAt(text) == ' ' || source.charAt(text) == '\t')) {
+        int start = out.lastIndexOf("\n", offset) + 1;
+        int text = start;
+        while (text < offset && (out.charAt(text) == ' ' || out.charAt(text) == '\t')) {
             text++;
         }
-        return indentAt(text);
+        return start == 0 ? indent : out.substring(start, text);
     }
 
     /** The spaces before an offset, if nothing else stands before it on its line. */

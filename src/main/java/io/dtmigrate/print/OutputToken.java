@@ -11,15 +11,32 @@ final class OutputToken {
 
     final Gap gap;
     final int opens;
+    final Margin margin;
+
+    /** Whether it is a keyword or a symbol, and not a name or a constant. */
+    final boolean isSyntax;
+
     int closes;
 
-    /** Where {@link Layout} put it, before any comments were moved to the top. */
+    /** Where it starts in the printed text. */
     int offset;
 
-    OutputToken(String text, Gap gap, int opens, int closes) {
+    /**
+     * How a line that starts at a token is indented.
+     *
+     * @param anchor the output token to whose line our own line breaks return; -1 for the start of the statement
+     * @param shift the spaces that are added to the author's indentation
+     */
+    record Margin(int anchor, int shift) {
+        static final Margin NONE = new Margin(-1, 0);
+    }
+
+    OutputToken(String text, boolean isSyntax, Gap gap, Margin margin, int opens, int closes) {
         this.text = text;
         end = text.isEmpty() ? ' ' : text.charAt(text.length() - 1);
+        this.isSyntax = isSyntax;
         this.gap = gap;
+        this.margin = margin;
         this.opens = opens;
         this.closes = closes;
     }

@@ -4,11 +4,14 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Form.Gap;
 import io.dtmigrate.ast.Ident;
+import io.dtmigrate.ast.Leaf;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Precedence;
+import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.SqlTemplate;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.parse.Tokens;
 import java.util.ArrayList;
@@ -27,14 +30,15 @@ public final class Printer {
     private final ExprPrinter exprs = new ExprPrinter(this);
     private final QueryPrinter queries = new QueryPrinter(this);
     private final WritePrinter writes = new WritePrinter(this);
+    private final LongForms longForms = new LongForms();
+
+    /** Whether a query or a write is being printed, and not the rest of a definition. */
+    private boolean inRows;
 
     /** A table's name, from {@code start} characters into the token {@code first} to {@code end} into {@code last}. */
     private record PendingSpan(ObjectName name, int first, int start, int last, int end) {
-        Printed.TableSpan within(String text, OutputToken[] pieces) {
-            OutputToken ending = pieces[pieces.length - 1];
-            int comments = text.length() - ending.offset - ending.text.length();
-            return new Printed.TableSpan(
-                    name, comments + pieces[first].offset + start, comments + pieces[last].offset + end);
+        Printed.TableSpan within(OutputToken[] pieces) {
+            return new Printed.TableSpan(name, pieces[first].offset + start, pieces[last].offset + end);
         }
     }
 
@@ -54,11 +58,24 @@ public final class Printer {
         Printer printer = new Printer(tokens, dialect, observer);
         printer.node(node);
         OutputToken[] pieces = printer.out.pieces.toArray(new OutputToken[0]);
-        String text = new Layout(tokens, node.src(), printer.printedEarlier).join(pieces);
+        Src span = node instanceof Query && !node.src().exists() ? covered(pieces) : node.src();
+        String text = new Layout(tokens, span, printer.printedEarlier)
+                .join(pieces, printer.longForms.spans(), node instanceof Query);
         return new Printed(
-                node.src(),
+                span,
                 text,
-                printer.names.stream().map(name -> name.within(text, pieces)).toList());
+                printer.names.stream().map(name -> name.within(pieces)).toList());
+    }
+
+    /** The source of a query that a rewrite put around the author's. */
+    private static Src covered(OutputToken[] pieces) {
+        int first = Integer.MAX_VALUE;
+        int last = -1;
+        for (OutputToken piece : pieces) {
+            first = piece.opens < 0 ? first : Math.min(first, piece.opens);
+            last = Math.max(last, piece.closes);
+        }
+        return last < first ? Src.NONE : new Src(first, last);
     }
 
     /** The text of a node that comes from no source statement. */
@@ -69,8 +86,38 @@ public final class Printer {
     void node(Node node) {
         observer.accept(node);
         TokenWriter.Outer outer = out.enter(node.src());
-        dispatch(node);
+        if (node instanceof Query || node instanceof Statement.Write) {
+            rows(node);
+        } else if (inRows && node instanceof Expr && !(node instanceof Leaf)) {
+            LongForms.Start start = longForms.enter(node.src(), out.pieces.size());
+            dispatch(node);
+            longForms.leave(start, out.pieces.size());
+        } else {
+            dispatch(node);
+        }
         out.leave(outer);
+    }
+
+    private void rows(Node node) {
+        boolean outer = inRows;
+        inRows = true;
+        if (node.src().exists()) {
+            longForms.noteQuery();
+        }
+        dispatch(node);
+        inRows = outer;
+    }
+
+    /** A query in parentheses, on lines of its own that are indented by one more level. */
+    void indented(Query query) {
+        out.fresh("(");
+        OutputToken.Margin outer = out.anchor();
+        OutputToken.Margin anchored = out.shift();
+        out.gap(Gap.INDENTED_LINE);
+        node(query);
+        out.restore(anchored);
+        out.gap(Gap.LINE).fresh(")");
+        out.restore(outer);
     }
 
     /** Prints an operand, in parentheses if its precedence is too low, as {@code a + b} is in {@code (a + b) * c}. */
@@ -79,9 +126,9 @@ public final class Printer {
                 && node instanceof Expr expr
                 && expr.precedence().compareTo(needs) < 0) {
             TokenWriter.Outer outer = out.enter(node.src());
-            out.text("(");
+            out.fresh("(");
             node(node);
-            out.tight().text(")");
+            out.tight().fresh(")");
             out.leave(outer);
         } else {
             node(node);
@@ -172,12 +219,25 @@ public final class Printer {
             if (i > 0 || gap == Gap.LINE || gap == Gap.INDENTED_LINE) {
                 out.gap(gap);
             }
-            if (part instanceof Form.Slot slot) {
+            if (part instanceof Form.Slot slot
+                    && i > 0
+                    && isLongComment(form.parts().get(i - 1), slot.node())) {
+                observer.accept(slot.node());
+                out.text(dialect.lines(((Expr.Literal) slot.node()).value()));
+            } else if (part instanceof Form.Slot slot) {
                 operand(slot.node(), slot.needs());
             } else {
                 out.token(((Form.Token) part).text());
             }
         }
+    }
+
+    /** The text of a COMMENT clause keeps its line breaks, where {@code \n} would join them into one long line. */
+    private static boolean isLongComment(Form.Part before, Node node) {
+        return node instanceof Expr.Literal text
+                && text.value().length() > LineBreaker.WIDTH
+                && before instanceof Form.Token word
+                && word.text().equals("COMMENT");
     }
 
     static IllegalStateException unprintable(Node node) {

@@ -64,13 +64,12 @@ final class QueryPrinter {
 
     private void select(Select select, TokenWriter out) {
         out.token("SELECT");
+        OutputToken.Margin outer = out.anchor();
         if (select.distinct() || out.isNext("ALL")) {
             out.token(select.distinct() ? "DISTINCT" : "ALL");
         }
         // A SELECT that a rewrite built has no layout to copy, so each clause gets a line.
-        boolean made = !select.src().exists()
-                && select.from() != null
-                && holdsSource(select.from().first());
+        boolean made = isMade(select);
         boolean wide =
                 made && select.items().stream().filter(QueryPrinter::isComputed).count() > 1;
         Src written = Src.NONE;
@@ -87,7 +86,7 @@ final class QueryPrinter {
         if (select.from() != null && made && !select.from().src().exists()) {
             out.gap(select.items().size() > 1 ? Gap.LINE : Gap.SPACE).fresh("FROM");
         } else if (select.from() != null) {
-            out.gap(wide ? Gap.LINE : Gap.SPACE)
+            out.gap(wide || (made && select.items().size() > 1) ? Gap.LINE : Gap.SPACE)
                     .tokenBefore("FROM", select.from().src());
         }
         printer.optional(select.from());
@@ -97,12 +96,21 @@ final class QueryPrinter {
                 printer.node(clause);
             }
         }
+        out.restore(outer);
+    }
+
+    private static boolean isMade(Query.Body body) {
+        return body instanceof Select select
+                && !select.src().exists()
+                && select.from() != null
+                && holdsSource(select.from().first());
     }
 
     private static boolean holdsSource(Relation relation) {
         return relation.src().exists()
                 || (relation instanceof Relation.Derived derived
-                        && derived.query().src().exists());
+                        && (derived.query().src().exists()
+                                || isMade(derived.query().body())));
     }
 
     private static boolean isComputed(Select.Item item) {
@@ -161,14 +169,18 @@ final class QueryPrinter {
             if (derived.lateral()) {
                 out.token("LATERAL");
             }
-            if (derived.src().exists() || !derived.query().src().exists()) {
+            if (!derived.src().exists()
+                    && !derived.query().src().exists()
+                    && isMade(derived.query().body())) {
+                printer.indented(derived.query());
+            } else if (derived.src().exists() || !derived.query().src().exists()) {
                 printer.bracketed(List.of(derived.query()));
             } else {
                 // A rewrite wrapped the author's query in a subquery. Start it on a new line, to keep its layout.
-                out.text("(");
+                out.fresh("(");
                 out.gap(Gap.LINE);
                 printer.node(derived.query());
-                out.gap(Gap.LINE).text(")");
+                out.gap(Gap.LINE).fresh(")");
             }
             printer.optional(derived.alias());
         } else if (node instanceof Relation.Joined joined) {

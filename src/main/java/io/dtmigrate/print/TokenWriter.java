@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class TokenWriter {
     private static final int MAX_PIECES = 3_000_000;
 
+    private static final int MOST_SHIFT = 40;
+
     /** How many dropped or replaced words a match can step over. */
     private static final int SKIPPED_WORDS = 2;
 
@@ -23,6 +25,7 @@ final class TokenWriter {
     private final Tokens tokens;
     private final boolean lowerCase;
     private Gap gap = Gap.SPACE;
+    private OutputToken.Margin margin = OutputToken.Margin.NONE;
     private int opens = -1;
     private int cursor = 0;
     private int first = 0;
@@ -71,6 +74,24 @@ final class TokenWriter {
         return this;
     }
 
+    /** Makes our own line breaks return to the line of the last token. Returns what {@link #restore} takes. */
+    OutputToken.Margin anchor() {
+        OutputToken.Margin outer = margin;
+        margin = new OutputToken.Margin(pieces.size() - 1, outer.shift());
+        return outer;
+    }
+
+    /** Indents the author's lines by one more level. Returns what {@link #restore} takes. */
+    OutputToken.Margin shift() {
+        OutputToken.Margin outer = margin;
+        margin = new OutputToken.Margin(outer.anchor(), Math.min(outer.shift() + 2, MOST_SHIFT));
+        return outer;
+    }
+
+    void restore(OutputToken.Margin outer) {
+        margin = outer;
+    }
+
     TokenWriter tight() {
         return gap(Gap.NONE);
     }
@@ -79,17 +100,17 @@ final class TokenWriter {
     void token(String text) {
         int match = find(text);
         if (match < 0) {
-            add(lowerCase ? text.toLowerCase(Locale.ROOT) : text, -1);
+            fresh(text);
         } else {
             cursor = match + 1;
             boolean same = tokens.file().text().startsWith(text, tokens.start(match));
-            add(same ? text : tokens.text(match), match);
+            add(same ? text : tokens.text(match), true, match);
         }
     }
 
     /** A keyword that a rewrite added, which must not be matched to a source token. */
     void fresh(String text) {
-        add(lowerCase ? text.toLowerCase(Locale.ROOT) : text, -1);
+        add(lowerCase ? text.toLowerCase(Locale.ROOT) : text, true, -1);
     }
 
     /** A keyword matched to the token just before a node, as FROM is after a select list that was rewritten. */
@@ -132,7 +153,7 @@ final class TokenWriter {
 
     /** A name or a constant, already quoted and escaped. */
     void text(String text) {
-        add(text, -1);
+        add(text, false, -1);
     }
 
     private int find(String text) {
@@ -159,11 +180,11 @@ final class TokenWriter {
         return -1;
     }
 
-    private void add(String text, int match) {
+    private void add(String text, boolean isSyntax, int match) {
         if (pieces.size() == MAX_PIECES) {
             throw new TooLargeException();
         }
-        pieces.add(new OutputToken(text, gap, opens >= 0 ? opens : match, match));
+        pieces.add(new OutputToken(text, isSyntax, gap, margin, opens >= 0 ? opens : match, match));
         opens = -1;
         gap = Gap.SPACE;
     }

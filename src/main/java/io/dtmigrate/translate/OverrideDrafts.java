@@ -117,7 +117,7 @@ public final class OverrideDrafts {
     private static String warnings(Translated attempt) {
         return attempt.findings().stream()
                 .filter(finding -> finding.level() == Level.WARNING && finding.code() != QueryCode.TYPE_ASSUMED)
-                .map(finding -> Comments.of("warning: " + Secrets.hide(finding.message())) + "\n")
+                .map(finding -> Comments.wrapped("warning: " + Secrets.hide(finding.message())) + "\n")
                 .collect(Collectors.joining());
     }
 

@@ -1,6 +1,7 @@
 package io.dtmigrate.print;
 
 import static io.dtmigrate.Projects.translate;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,75 @@ class LayoutTest {
     void commentsStayCommentsOnEnginesThatReadThemDifferently() {
         assertThat(output("SELECT 7 // 2\n, 8 /* a /* b */, /*+ note */ 9 -- c:\\\n, a -// c\n1 FROM t;", "spark"))
                 .isEqualTo("SELECT 7 -- 2\n, 8 /* a / * b */, /* + note */ 9 -- c:\\ \n, a - -- c\n1 FROM t;");
+    }
+
+    @Test
+    void aLongFormStandsOnIndentedLinesUnderItsSnowflakeExpression() {
+        String output = output("SELECT a, INITCAP(s) AS title FROM t;", "singdata");
+        assertThat(output)
+                .startsWith(
+                        "SELECT\n  a,\n  -- Snowflake: INITCAP(s)\n  ARRAY_JOIN(TRANSFORM(\n    REGEXP_EXTRACT_ALL(s, ")
+                .endsWith("\n  ), '') AS title\nFROM t;");
+    }
+
+    @Test
+    void aLabelIsOneShortLineOfTextWithNoSecret() {
+        String output = output(
+                "SELECT INITCAP(s || 'a\nDROP TABLE t; \u2028' || 'password=hunter2' || '" + "x".repeat(70)
+                        + "') FROM t;",
+                "singdata");
+        assertThat(output.lines().filter(line -> line.contains("Snowflake:")))
+                .containsExactly("  -- Snowflake: INITCAP(s || 'a DROP TABLE t;  ' || 'password=*******' || ...");
+    }
+
+    @Test
+    void aLineThatGrowsTooLongIsBrokenAndTheAuthorsOwnIsKept() {
+        String keys = String.join(", ", nCopies(12, "s DESC"));
+        assertThat(output("SELECT a FROM t\nORDER BY " + keys + ";", "singdata").lines())
+                .hasSize(13)
+                .allMatch(line -> line.length() <= 120);
+        String wide = "SELECT " + String.join(", ", nCopies(80, "a")) + " FROM t;";
+        assertThat(output(wide, "singdata")).isEqualTo(wide);
+    }
+
+    @Test
+    void aCommentThatNoLongerFitsItsLineGoesAboveIt() {
+        String comment = "-- " + "why ".repeat(34).strip();
+        assertThat(output(
+                        "SELECT\n  ZEROIFNULL(a) b, " + comment + "\n  a / 3 AS c, " + comment + "\n  s FROM t;",
+                        "singdata"))
+                .contains("COALESCE(a, 0) b, " + comment + "\n  " + comment + "\n  CAST(");
+    }
+
+    @Test
+    void commentsStayInAQueryThatGetsAnOuterSelect() {
+        String output = output("""
+                CREATE DYNAMIC TABLE d (x VARCHAR) TARGET_LAG = '1 hour' WAREHOUSE = w AS
+                SELECT DISTINCT
+                  -- the key
+                  a
+                FROM t;""", "singdata");
+        assertThat(output).startsWith("CREATE").contains("SELECT DISTINCT\n  -- the key\n  a\n");
+    }
+
+    @Test
+    void aCommentInsideALongFormStaysAfterItsOperand() {
+        assertThat(output("SELECT INITCAP(s -- as typed\n  || 'x') AS title FROM t;", "singdata"))
+                .containsPattern("s -- as typed\n +\\|\\| 'x'");
+    }
+
+    @Test
+    void aLongCommentClauseKeepsItsLines() {
+        String text = "one ".repeat(20) + "\n" + "two ".repeat(20);
+        assertThat(output("CREATE VIEW v COMMENT = '" + text + "' AS SELECT a FROM t;", "singdata"))
+                .contains("'" + text + "'");
+    }
+
+    @Test
+    void aLongWarningGoesOnOverIndentedLines() {
+        assertThat(Comments.wrapped("word ".repeat(40).strip()))
+                .isEqualTo("-- " + "word ".repeat(31).strip() + "\n--   "
+                        + "word ".repeat(9).strip());
     }
 
     @Test

@@ -46,7 +46,7 @@ class PrintedTest {
     }
 
     @Test
-    void spansSurviveACommentThatMovesToTheTop() {
+    void spansSurviveACommentThatMovesAboveItsLine() {
         Printed printed = print("SELECT 1 FROM a ORDER BY 1 FETCH FIRST 1 /* one */ ROW ONLY");
         assertThat(printed.text()).startsWith("/* one */");
         assertThat(tables(printed)).containsExactly("A=a");

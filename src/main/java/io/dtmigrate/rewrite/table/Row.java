@@ -37,7 +37,7 @@ record Row(
                     || line.equals("zone")) {
                 remarks.add(line);
             } else if (remarks.isEmpty() && line.startsWith("| ")) {
-                joined.append("\n\t").append(line.substring(2));
+                joined.append(" ").append(line.substring(2));
             } else if (remarks.isEmpty()) {
                 joined.append(joined.isEmpty() || joined.charAt(joined.length() - 1) == '(' ? "" : " ")
                         .append(line);

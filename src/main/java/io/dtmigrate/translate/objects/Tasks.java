@@ -60,7 +60,7 @@ public final class Tasks {
         }
         return inner.reporter.findings().stream()
                         .filter(finding -> finding.level() == Level.WARNING)
-                        .map(finding -> Comments.of("warning: " + finding.message()) + "\n")
+                        .map(finding -> Comments.wrapped("warning: " + finding.message()) + "\n")
                         .collect(Collectors.joining())
                 + text;
     }

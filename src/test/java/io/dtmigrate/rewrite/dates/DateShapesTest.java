@@ -131,7 +131,8 @@ class DateShapesTest {
     void aDetectedFormatNamesItsInputOnceAndIndentsItsLines() {
         String output =
                 query(translate("1,\n  LOWER(s)::DATE", Options.builder())).output();
-        assertThat(output).containsOnlyOnce("LOWER(s)").contains("s -> COALESCE(\n      TRY_CAST(");
+        assertThat(Projects.oneLine(output)).containsOnlyOnce("LOWER(s)");
+        assertThat(output).contains("s -> COALESCE(\n    TRY_CAST(");
     }
 
     private static Translation translate(String expression, Options.Builder options) {

@@ -2,6 +2,7 @@ package io.dtmigrate.rewrite.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
@@ -50,7 +51,7 @@ class TextShapesTest {
     void nestedGuardsDoNotDouble() {
         Statement query = query(translate("GREATEST(s, INITCAP(".repeat(40) + "s" + "))".repeat(40), "spark"));
         assertThat(query.status()).isEqualTo(Status.EXACT);
-        assertThat(query.output()).hasSizeLessThan(20_000);
+        assertThat(Projects.oneLine(query.output())).hasSizeLessThan(20_000);
     }
 
     @Test
