@@ -19,6 +19,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.QueryCode;
+import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Settings;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
@@ -312,6 +313,19 @@ public final class Lowering {
 
     public void report(Code code, Src at, String message, String hint) {
         reporter.report(code, at.exists() ? at : place, message, hint);
+    }
+
+    /**
+     * Whether the expression that is being lowered takes its plain form. Ask only once that form is sure to fit.
+     *
+     * @param breaks finds a row that breaks the assumption: Snowflake SQL, with {@code $1} and so on for the operands
+     */
+    public boolean assumes(Assumption assumption, String breaks, Expr... operands) {
+        return plainForms().offer(PlainForm.of(assumption, place, breaks, List.of(operands)));
+    }
+
+    public PlainForms plainForms() {
+        return reporter.plainForms();
     }
 
     /** Says for which inputs the translation gives another value. */

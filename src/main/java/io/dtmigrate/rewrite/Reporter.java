@@ -5,6 +5,7 @@ import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.parse.Tokens;
+import io.dtmigrate.settings.Assumption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,14 +20,25 @@ public final class Reporter {
     private final Set<String> messages = new HashSet<>();
     private final Set<Code> codes = new HashSet<>();
     private final List<Src> errorPlaces = new ArrayList<>(0);
+    private final PlainForms plainForms;
     private boolean hasErrors;
 
+    /** For a statement that assumes nothing of its data. */
     public Reporter(Tokens tokens) {
+        this(tokens, Set.of());
+    }
+
+    public Reporter(Tokens tokens, Set<Assumption> assumed) {
         this.tokens = tokens;
+        plainForms = new PlainForms(assumed);
     }
 
     Reporter scratch() {
-        return new Reporter(tokens);
+        return new Reporter(tokens, plainForms.allowed());
+    }
+
+    public PlainForms plainForms() {
+        return plainForms;
     }
 
     public void report(Code code, Src at, String message, String hint) {

@@ -2,9 +2,6 @@ package io.dtmigrate.settings;
 
 import io.dtmigrate.source.Location;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +23,6 @@ public record Acceptance(
 
     /** Whether {@link #object} fits a Snowflake name, by its last parts. {@code RAW.*} fits all that a schema or a database holds. */
     public boolean fitsObject(String name) {
-        String pattern = SqlNames.identity(Objects.requireNonNullElse(object, "*"));
-        String regex = Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining("[^.]*"));
-        return name.matches("(?s)(.*\\.)?" + regex + (pattern.endsWith(".*") ? ".*" : ""));
+        return SqlNames.fits(Objects.requireNonNullElse(object, "*"), name);
     }
 }

@@ -123,7 +123,10 @@ public final class ConfigFile {
                         readFunctionsOfTarget(pair);
                         continue;
                     }
-                    set(option, text(pair.getKeyNode()) + "=" + text(pair.getValueNode()), pair.getKeyNode());
+                    Node given = pair.getValueNode();
+                    for (Node one : option == Option.ASSUME ? items(given) : List.of(given)) {
+                        set(option, text(pair.getKeyNode()) + "=" + text(one), pair.getKeyNode());
+                    }
                     rememberPlace(option, pair.getKeyNode());
                 }
             } else {

@@ -20,6 +20,11 @@ public enum Option {
     TIMEZONE(Form.SINGLE, "ZONE", "The Snowflake account's zone, such as America/Los_Angeles."),
     TIMESTAMPS(Form.SINGLE, "TYPE", "For timestamps without a zone: ntz (default), or zoned."),
     INTEGERS(Form.SINGLE, "TYPE", "For INT and bare NUMBER: bigint (default), or decimal."),
+    ASSUME(
+            Form.PAIRS,
+            "[TABLE=]NAME,...",
+            "Facts about the data that allow plainer SQL: iso-dates, json-types, plain-numbers, ascii-case,"
+                    + " last-digits, all or none."),
     OVERRIDES(Form.SINGLE, "DIR", "Hand-written target SQL, one file an object, used in place of its translation."),
     EMIT(Form.LIST, "KIND", "Also write move (scripts that move the rows), dbt (a project) or airflow (DAGs)."),
     INTERVALS(Form.PAIRS, "TABLE=DURATION"),

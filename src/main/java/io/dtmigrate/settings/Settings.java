@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param vclusters by warehouse name, in upper case
  * @param zonedTimestamps whether timestamps without a zone become the target's zoned type
  * @param decimalIntegers whether INT and bare NUMBER keep 38 digits
+ * @param assume the values of {@code --assume}, in their order
  * @param overrides the folder of hand-written target SQL, which exists
  * @param emits the further kinds of output to write
  * @param accepted the warnings and errors that the user has accepted
@@ -38,6 +39,7 @@ public record Settings(
         @Nullable ZoneId timezone,
         boolean zonedTimestamps,
         boolean decimalIntegers,
+        List<AssumeEntry> assume,
         @Nullable Path overrides,
         Set<Emit> emits,
         List<Acceptance> accepted,
@@ -66,6 +68,7 @@ public record Settings(
                 timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                assume,
                 overrides,
                 Set.of(),
                 accepted,
@@ -89,6 +92,7 @@ public record Settings(
                 timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                assume,
                 null,
                 Set.of(),
                 accepted,

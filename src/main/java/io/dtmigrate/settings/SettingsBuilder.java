@@ -37,6 +37,7 @@ public final class SettingsBuilder {
     private final List<String> excludes = new ArrayList<>();
     private final List<Acceptance> accepted = new ArrayList<>();
     private final Set<Emit> emits = EnumSet.noneOf(Emit.class);
+    private final List<AssumeEntry> assume = new ArrayList<>();
     private String target;
     private String vcluster = "default";
     private Mode schedule = Mode.MIRROR;
@@ -72,6 +73,7 @@ public final class SettingsBuilder {
                 zonedTimestamps = oneOf(value, List.of("ntz", "zoned")).equals("zoned");
             case INTEGERS ->
                 decimalIntegers = oneOf(value, List.of("bigint", "decimal")).equals("decimal");
+            case ASSUME -> assume.add(AssumeEntry.parse(value));
             case OVERRIDES -> overrides = path(value);
             case EMIT -> emits.add(constant(value, Emit.values(), Emit::key));
             default -> setPair(option, value);
@@ -150,6 +152,7 @@ public final class SettingsBuilder {
                 timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                List.copyOf(assume),
                 overrides,
                 Set.copyOf(emits),
                 List.copyOf(accepted),

@@ -4,6 +4,8 @@ import io.dtmigrate.source.UnusableException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks the dotted names that options hold. A part may be quoted, and may hold a template's placeholder. */
 final class SqlNames {
@@ -39,6 +41,13 @@ final class SqlNames {
             return Matcher.quoteReplacement(
                     text.startsWith("\"") ? text.substring(1, text.length() - 1) : text.toUpperCase(Locale.ROOT));
         });
+    }
+
+    /** Whether a name with {@code *} for any characters fits the last parts of a Snowflake name. */
+    static boolean fits(String written, String name) {
+        String pattern = identity(written);
+        String regex = Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining("[^.]*"));
+        return name.matches("(?s)(.*\\.)?" + regex + (pattern.endsWith(".*") ? ".*" : ""));
     }
 
     /** Where the first equals sign outside double quotes is, or -1. */

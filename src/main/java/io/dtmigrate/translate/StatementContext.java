@@ -24,6 +24,8 @@ import io.dtmigrate.print.Printer;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.rules.StandardRules;
+import io.dtmigrate.settings.AssumeEntry;
+import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.Ddl;
@@ -34,6 +36,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +77,8 @@ public final class StatementContext {
                         upstream,
                         project,
                         linked.isDynamicTable() && project.target().has(Capability.INLINED_VIEWS),
-                        List.of()));
+                        List.of()),
+                assumed(linked, tree.statement(), project));
     }
 
     private StatementContext(
@@ -83,7 +87,8 @@ public final class StatementContext {
             Upstream upstream,
             ProjectContext project,
             UnsetPlaceholders placeholders,
-            LinkedScope scope) {
+            LinkedScope scope,
+            Set<Assumption> assumed) {
         this.linked = linked;
         this.upstream = upstream;
         this.project = project;
@@ -91,28 +96,39 @@ public final class StatementContext {
         named = linked.named();
         tokens = tree.tokens();
         statement = tree.statement();
-        reporter = new Reporter(tokens);
+        reporter = new Reporter(tokens, assumed);
         cx = new Lowering(StandardRules.RULES, project.target().queries(), scope, project.settings(), reporter);
+    }
+
+    /** Writes, tasks and functions stay exact, since no check could be made of the rows that they will meet. */
+    private static Set<Assumption> assumed(Linked linked, Statement statement, ProjectContext project) {
+        ObjectVersion version = linked.version();
+        boolean defines =
+                version != null && version.kind() != null && linked.named().creates();
+        return defines || statement instanceof Statement.Read
+                ? AssumeEntry.of(project.settings().assume(), defines ? linked.title() : "")
+                : Set.of();
     }
 
     /** A second translation of this statement, with findings of its own, that writes out the views that it reads. */
     StatementContext inliningViews() {
-        return part(tokens, true, List.of());
+        return part(tokens, true, List.of(), reporter.plainForms().allowed());
     }
 
     /** A context for a part of this statement, such as a function's body. Its findings are its own until absorbed. */
     public StatementContext over(Tokens part, List<Field> parameters) {
-        return part(part, false, parameters);
+        return part(part, false, parameters, Set.of());
     }
 
-    private StatementContext part(Tokens part, boolean inlinesViews, List<Field> parameters) {
+    private StatementContext part(Tokens part, boolean inlinesViews, List<Field> parameters, Set<Assumption> assumed) {
         return new StatementContext(
                 linked,
                 new Scanned.Tree(part, statement),
                 upstream,
                 project,
                 placeholders,
-                new LinkedScope(linked, upstream, project, inlinesViews, parameters));
+                new LinkedScope(linked, upstream, project, inlinesViews, parameters),
+                assumed);
     }
 
     public void absorb(StatementContext part, Src at) {

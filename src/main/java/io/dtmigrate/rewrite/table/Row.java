@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One row of a function table: {@code targets [if guards] => action}, then any {@code warn:}, {@code note:} and
  * {@code zone} lines.
  *
+ * @param assumption null unless the row is a plain form
  * @param usedBy the targets for which it has matched a call, so that tests can find a row that no case reaches
  */
 record Row(
@@ -24,6 +25,7 @@ record Row(
         String action,
         Implementations.CallRule rule,
         List<String> remarks,
+        @Nullable RowAssumption assumption,
         Set<String> usedBy) {
     private static final String HINT = "hint: ";
 
@@ -34,6 +36,8 @@ record Row(
             if (line.startsWith("warn: ")
                     || line.startsWith("note: ")
                     || line.startsWith(HINT)
+                    || line.startsWith(RowAssumption.ASSUME)
+                    || line.startsWith(RowAssumption.BREAKS)
                     || line.equals("zone")) {
                 remarks.add(line);
             } else if (remarks.isEmpty() && line.startsWith("| ")) {
@@ -60,6 +64,7 @@ record Row(
                 sides[1],
                 rule(sides[1], guards, hint(remarks), java),
                 remarks,
+                RowAssumption.parse(text.place(), remarks),
                 ConcurrentHashMap.newKeySet());
     }
 
@@ -72,7 +77,9 @@ record Row(
             }
             answer = own == Guard.Answer.UNKNOWN ? own : answer;
         }
-        return answer;
+        // The rows after a plain form are right without it, so an unknown type only skips it.
+        boolean skipped = answer == Guard.Answer.UNKNOWN && assumption != null;
+        return skipped ? Guard.Answer.NO : answer;
     }
 
     /** Whether it has the guard {@code x is UNKNOWN}, which declares it right for every type. */
@@ -83,9 +90,15 @@ record Row(
 
     @Nullable
     Expr apply(Invocation call) {
+        if (assumption != null && !assumption.isAllowed(call)) {
+            assumption.record(call);
+            return null;
+        }
         Expr result = rule.apply(call);
         if (result == null) {
             return null;
+        } else if (assumption != null) {
+            assumption.record(call);
         }
         Lowering cx = call.cx();
         String target = cx.target().rows().get(0);
