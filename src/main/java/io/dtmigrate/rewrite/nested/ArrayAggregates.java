@@ -28,7 +28,7 @@ final class ArrayAggregates {
         Expr value = Lists.unwrapped(call.arguments().get(0), analysis);
         if (name.equals("ARRAY_UNION_AGG")) {
             Expr lists = collect(call, Lists.of(value, analysis), false, null);
-            return Call.of("ARRAY_DISTINCT", Call.of("_DEFINED", Call.of("_CONCATENATED", lists)));
+            return Lists.of(Call.of("ARRAY_DISTINCT", Call.of("_DEFINED", Call.of("_CONCATENATED", lists))), analysis);
         }
         Type type = analysis.type(value);
         boolean distinct = call.has(Call.Modifier.DISTINCT) || name.equals("ARRAY_UNIQUE_AGG");
