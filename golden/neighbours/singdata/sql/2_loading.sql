@@ -48,8 +48,8 @@ CREATE TABLE shop.refunds LIKE shop.sales;
 CREATE TABLE STREAM shop.sale_changes ON TABLE shop.sales
   WITH PROPERTIES ('TABLE_STREAM_MODE' = 'STANDARD', 'SHOW_INITIAL_ROWS' = 'TRUE');
 
--- error[DT401]: Singdata has no tasks in SQL
--- A template to finish, which has not been run:
+-- note[DT612]: this is off at the end, so it gets no job
+-- Its statements, which nothing runs:
 -- INSERT INTO shop.refunds
 -- SELECT sale_id, loaf, price, sold_on FROM shop.sale_changes
 -- WHERE CASE
@@ -61,7 +61,6 @@ CREATE TABLE STREAM shop.sale_changes ON TABLE shop.sales
 -- INSERT INTO refunds
 -- SELECT sale_id, loaf, price, sold_on FROM sale_changes
 -- WHERE METADATA$ACTION = 'DELETE' AND NOT METADATA$ISUPDATE;
--- note[DT419]: this is part of the work on BAKERY.SHOP.RECORD_REFUNDS: Singdata has no tasks in SQL
 -- ALTER TASK record_refunds RESUME;
 
 -- warning[DT404]: the transaction is left out, so each write commits by itself, and a failure leaves the earlier ones

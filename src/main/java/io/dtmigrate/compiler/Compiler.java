@@ -146,8 +146,10 @@ public final class Compiler {
                 project.statements().stream().map(Linked::named).toList();
         return new ProjectFacts(
                 Catalogs.usesIceberg(statements),
-                statements.stream()
+                Stream.concat(
+                                project.statements().stream(),
+                                project.tasks().values().stream().flatMap(task -> task.steps().stream()))
                         .anyMatch(statement ->
-                                rowChanges.contains(statement.head().verb())));
+                                rowChanges.contains(statement.named().head().verb())));
     }
 }

@@ -32,6 +32,7 @@ import io.dtmigrate.translate.objects.Tasks;
 import io.dtmigrate.translate.objects.Warehouses;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Hands each statement to the class that translates it. */
 final class Dispatcher {
@@ -40,19 +41,25 @@ final class Dispatcher {
     /** Translates one statement, once those that it needs are done. */
     static Draft translate(Linked statement, Scanned.Tree tree, Upstream upstream, ProjectContext project) {
         StatementContext context = new StatementContext(statement, tree, upstream, project);
+        dispatch(context);
+        return Draft.of(context);
+    }
+
+    private static void dispatch(StatementContext context) {
         // Statements about a catalog outside Snowflake come first, since its tables and schemas are not the target's
         // own.
         if (!Iceberg.translate(context) && !byRecord(context) && !byObject(context)) {
             Advice.report(context);
         }
         SnowflakeSources.check(context);
-        return Draft.of(context);
     }
 
     /** The statements that have a record of their own. Returns false for any other. */
     private static boolean byRecord(StatementContext context) {
         Statement statement = context.statement;
-        if (statement instanceof Statement.Read || statement instanceof Statement.Write) {
+        if (Tasks.resumesGraph(context)) {
+            return true;
+        } else if (statement instanceof Statement.Read || statement instanceof Statement.Write) {
             if (!InspectingQueries.translate(context)) {
                 context.emit(List.of(context.cx.lower(context.cx.prepare(statement))));
             }
@@ -79,8 +86,8 @@ final class Dispatcher {
             Loads.translate(context, copy);
         } else if (statement instanceof Statement.CreateFunction function) {
             SqlFunctions.translate(context, function);
-        } else if (statement instanceof Statement.CreateTask task) {
-            Tasks.define(context, task);
+        } else if (statement instanceof Statement.CreateTask) {
+            Tasks.define(context, Dispatcher::dispatch);
         } else {
             return false;
         }
@@ -127,6 +134,8 @@ final class Dispatcher {
                 case STORAGE_INTEGRATION -> Stages.integration(context);
                 default -> Roles.create(context);
             }
+        } else if (Set.of(ObjectType.TASK, ObjectType.PIPE).contains(head.type()) && Tasks.changesJob(context)) {
+            return true;
         } else if (head.is(Verb.ALTER, ObjectType.TASK)) {
             Tasks.control(context, Objects.requireNonNull(head.name()));
         } else {

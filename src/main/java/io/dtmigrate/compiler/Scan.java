@@ -8,6 +8,7 @@ import io.dtmigrate.diag.SyntaxCode;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.link.Scanned;
 import io.dtmigrate.link.Verdict;
+import io.dtmigrate.parse.Bodies;
 import io.dtmigrate.parse.Fragment;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.parse.Splitter;
@@ -115,7 +116,8 @@ final class Scan {
         } catch (SyntaxException e) {
             return Scanned.unparsed(script, fragment, Verdict.unreadable(e.finding()));
         }
-        Reads reads = Reads.of(statement);
+        // A task reads nothing until its steps run.
+        Reads reads = statement instanceof Statement.CreateTask ? new Reads(List.of(), List.of()) : Reads.of(statement);
         List<Scanned.TableName> tables = new ArrayList<>(reads.tables().size());
         reads.tables().forEach(table -> tables.add(new Scanned.TableName(table.name(), table.boundary())));
         Clause lag = Clause.find(Scanned.clauses(statement), "TARGET_LAG", "LAG", "SCHEDULER");
@@ -126,6 +128,9 @@ final class Scan {
                 keepsTrees ? new Scanned.Tree(tokens, statement) : null,
                 tables,
                 reads.functions(),
+                Bodies.steps(fragment.head(), tokens, statement).stream()
+                        .map(step -> scan(script, step, step.tokens()))
+                        .toList(),
                 lag == null ? null : tokens.locate(lag.src()),
                 Verdict.CLEAN);
     }

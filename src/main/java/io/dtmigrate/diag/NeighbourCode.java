@@ -35,7 +35,16 @@ public enum NeighbourCode implements Code {
             person to read, and a program that reads its columns needs changing."""),
     FORM_UNCONFIRMED("DT611", Level.WARNING, "The target's manual does not show this form", """
             The manual describes what the statement does, but not how it is written for this kind of object. The \
-            target may reject it. The hint names another form to try.""");
+            target may reject it. The hint names another form to try."""),
+    JOB("DT612", Level.NOTE, "A task is a job, or is off", """
+            No target defines tasks in SQL. A task that runs at the end of the history becomes a job in `schedule/`, with \
+            all its ALTERs worked in. One that is off gets no job, and its translation stands in `sql/` as comments."""),
+    JOB_OFF("DT613", Level.WARNING, "Nothing starts a task", """
+            The body has a translation, but the project does not show what starts the task. If it runs on Snowflake, its \
+            tables would stop filling on the target. The hint says how to give it a job."""),
+    JOB_DIFFERS("DT614", Level.WARNING, "A job runs at other times than its task", """
+            The job runs the same statements, but more often, at other hours, or after other outcomes. The message says \
+            when. One that names Studio does not concern `schedule/crontab`.""");
 
     private final Entry entry;
 

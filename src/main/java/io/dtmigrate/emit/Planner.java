@@ -69,7 +69,12 @@ public final class Planner {
         List<PlannedObject> dynamicTables = objects.stream()
                 .filter(object -> object.kind() == RelationKind.DYNAMIC_TABLE)
                 .toList();
-        return new DeployPlan(objects, dynamicTables, timetable.schedule().jobs(), catalogs(timetable.deployOrder()));
+        return new DeployPlan(
+                objects,
+                dynamicTables,
+                timetable.schedule().jobs(),
+                PlannedTasks.of(project),
+                catalogs(timetable.deployOrder()));
     }
 
     /** A temporary table is left out unless something reads it. So is a template that a person must finish. */

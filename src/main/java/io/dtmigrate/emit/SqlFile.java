@@ -5,6 +5,7 @@ import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.NameCode;
+import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.parse.Fragment;
 import io.dtmigrate.print.Comments;
@@ -18,7 +19,7 @@ import java.util.Set;
 /** Puts one input file together again, from its statements' translations and the comments between them. */
 public final class SqlFile {
     private static final Set<Code> SHOWN_NOTES =
-            Set.of(NameCode.PLACEHOLDER_UNUSED, StatementCode.SUPERSEDED, StatementCode.SAME_WORK);
+            Set.of(NameCode.PLACEHOLDER_UNUSED, StatementCode.SUPERSEDED, StatementCode.SAME_WORK, NeighbourCode.JOB);
 
     private final String source;
     private final StringBuilder out;
@@ -48,12 +49,20 @@ public final class SqlFile {
         return file.lineEnding().equals("\n") ? text : text.replace("\n", file.lineEnding());
     }
 
-    /** The errors and warnings of a statement as comments, each on its own line. */
+    /** The errors and warnings of a statement as comments, each on its own line, and any SQL that it offers. */
     static String remarks(Translated statement) {
+        String title = statement.outcome().isFailure()
+                ? "A template to finish, which has not been run:\n"
+                : "Its statements, which nothing runs:\n";
+        boolean offers = !statement.template().isEmpty() && statement.sql().isEmpty();
+        return warnings(statement, true) + (offers ? Comments.of(title + statement.template() + "\n") + "\n" : "");
+    }
+
+    static String warnings(Translated statement, boolean withNotes) {
         StringBuilder remarks = new StringBuilder();
         for (Finding finding : statement.findings()) {
             if (finding.level() != Level.NOTE
-                    || SHOWN_NOTES.contains(finding.code())
+                    || (withNotes && SHOWN_NOTES.contains(finding.code()))
                     || (finding.code() == StatementCode.ACCEPTED
                             && statement.outcome().isFailure())) {
                 String label = finding.level().name().toLowerCase(Locale.ROOT);
@@ -61,10 +70,6 @@ public final class SqlFile {
                                 label + "[" + finding.code().entry().id() + "]: " + Secrets.hide(finding.message())))
                         .append('\n');
             }
-        }
-        if (!statement.template().isEmpty() && statement.outcome().isFailure()) {
-            remarks.append(Comments.of("A template to finish, which has not been run:\n" + statement.template() + "\n"))
-                    .append('\n');
         }
         return remarks.toString();
     }

@@ -65,6 +65,10 @@ final class History {
         return verdicts.getOrDefault(statement, Verdict.CLEAN);
     }
 
+    ReferenceFinder references() {
+        return references;
+    }
+
     /** The names as the history leaves them. */
     Namespace end() {
         return names;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param superseded the statements that later history undoes
  * @param feedingDynamicTables the versions that a dynamic table reads, also through views
  * @param bypassed the catalogs and linked databases whose tables {@code --map} moves elsewhere
+ * @param tasks the tasks and pipes that exist at the end, by their CREATE, predecessors first
  */
 public record LinkedProject(
         List<Linked> statements,
@@ -30,6 +31,7 @@ public record LinkedProject(
         Set<Named> superseded,
         Set<ObjectVersion> feedingDynamicTables,
         Set<Named> bypassed,
+        Map<Named, TaskState> tasks,
         ObjectIndex index,
         Resolver resolver) {
 

@@ -61,27 +61,34 @@ public final class Linker {
                     verdict));
         }
 
+        StepLinker bodies = new StepLinker(history, refreshes, catalogs, index, resolver, settings);
+        Map<Named, TaskState> tasks = new TaskHistory(statements, resolver).finalStates(history.end(), bodies);
+        tasks.forEach((task, state) -> linked.set(task.index(), bodies.withBody(linked.get(task.index()), state)));
+
         Map<Named, ObjectVersion> lastByCreation = new LinkedHashMap<>();
-        Map<ObjectId, ObjectVersion> relations = new HashMap<>();
-        for (ObjectVersion object : history.end().objects()) {
-            lastByCreation.put(object.creation(), object);
-            if (object.kind() != null) {
-                relations.put(object.id(), object);
-            }
-        }
+        history.end().objects().forEach(object -> lastByCreation.put(object.creation(), object));
         DependencyOrder order = DependencyOrder.of(linked);
         return new LinkedProject(
                 order.statements(),
                 order.layers(),
                 lastByCreation,
-                relations,
+                relations(history),
                 changedSources(steps, history, bindings),
                 LaterWrite.byCopy(linked),
                 Liveness.superseded(linked, lastByCreation, index),
                 order.feedingDynamicTables(),
                 bypassed,
+                tasks,
                 index,
                 resolver);
+    }
+
+    private static Map<ObjectId, ObjectVersion> relations(History history) {
+        Map<ObjectId, ObjectVersion> relations = new HashMap<>();
+        history.end().objects().stream()
+                .filter(object -> object.kind() != null)
+                .forEach(object -> relations.put(object.id(), object));
+        return relations;
     }
 
     private static Map<Named, ChangedSource> changedSources(

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param keptTree the whole tree, which only a small project keeps
  * @param reads the tables and views that it names. A write's own table is the first.
  * @param calls the functions that it names, built-in ones too
+ * @param steps the statements in the body of a task, a pipe or a procedure
  * @param lagPlace where it sets TARGET_LAG
  */
 public record Scanned(
@@ -29,6 +30,7 @@ public record Scanned(
         @Nullable Tree keptTree,
         List<TableName> reads,
         List<ObjectName> calls,
+        List<Scanned> steps,
         @Nullable Location lagPlace,
         Verdict verdict) {
 
@@ -39,7 +41,7 @@ public record Scanned(
     public record TableName(ObjectName written, boolean boundary) {}
 
     public static Scanned unparsed(Script script, Fragment fragment, Verdict verdict) {
-        return new Scanned(script, fragment, null, null, List.of(), List.of(), null, verdict);
+        return new Scanned(script, fragment, null, null, List.of(), List.of(), List.of(), null, verdict);
     }
 
     /** The options of a command, or those that an ALTER sets. */
@@ -57,7 +59,8 @@ public record Scanned(
     }
 
     public Scanned with(Finding finding) {
-        return new Scanned(script, fragment, outline, keptTree, reads, calls, lagPlace, verdict.plus(List.of(finding)));
+        return new Scanned(
+                script, fragment, outline, keptTree, reads, calls, steps, lagPlace, verdict.plus(List.of(finding)));
     }
 
     /** Its tree, which is parsed again if it was not kept. */

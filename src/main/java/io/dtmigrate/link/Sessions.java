@@ -79,7 +79,7 @@ final class Sessions {
         return name == null ? Ident.of(written).key() : name.last().key();
     }
 
-    private static @Nullable ObjectId subject(Head head, Session session) {
+    static @Nullable ObjectId subject(Head head, Session session) {
         ObjectName name = head.name();
         if (name == null) {
             return null;

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record FunctionBody(Tokens tokens, Node tree) {
     /** Parses the string at a token, or throws. Positions point into the string, and are exact unless it has escapes. */
     public static FunctionBody parse(Tokens outer, int string) {
+        return parse(text(outer, string), true);
+    }
+
+    static SourceFile text(Tokens outer, int string) {
         int start = outer.start(string) + (outer.text(string).startsWith("$$") ? 2 : 1);
         int end = outer.end(string);
-        return parse(outer.file().renderedAs(outer.string(string), offset -> Math.min(start + offset, end)), true);
+        return outer.file().renderedAs(outer.string(string), offset -> Math.min(start + offset, end));
     }
 
     /** The tree alone, without positions; null if the text is neither an expression nor a query. */

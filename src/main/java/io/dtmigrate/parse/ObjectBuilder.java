@@ -97,6 +97,10 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
                 after.addAll(each(option.taskNames().nameOrString(), spans::objectName));
             } else if (option.expression() != null) {
                 when = exprs.expression(option.expression());
+            } else if (option.STARTED() != null || option.SUSPENDED() != null || option.EXECUTE() != null) {
+                int at = option.start.getTokenIndex();
+                String key = option.EXECUTE() == null ? spans.tokens().word(at) : "EXECUTE AS USER";
+                settings.add(new Clause(new Src(at, at), key, List.of()));
             }
         }
         Statement body = context.CLONE() == null

@@ -4,6 +4,7 @@ import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.rewrite.Reporter;
+import io.dtmigrate.schedule.TaskSchedule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -76,13 +77,18 @@ public interface ObjectDdl {
         return Forms.unknown(reporter, "the history of refreshes");
     }
 
-    /**
-     * How to set up a task by hand.
-     *
-     * @param cron five fields; null if the task has no such schedule
-     */
-    default String taskHint(String name, @Nullable String cron) {
-        return "Run its statement from your scheduler" + (cron == null ? "." : ", at `" + cron + "`.");
+    /** Whether BEGIN and COMMIT make several writes one. */
+    default boolean hasTransactions() {
+        return false;
+    }
+
+    /** Reports where the target's own scheduler would run a job otherwise. Only the root of a graph has a schedule. */
+    default void reviewJob(@Nullable TaskSchedule schedule, boolean finalizer, boolean listsFiles, Reporter reporter) {}
+
+    /** How to set up a task by hand. */
+    default String taskHint(String name, @Nullable TaskSchedule schedule) {
+        return "Write it as a script, and run that from your scheduler"
+                + (schedule == null ? "." : " " + schedule.words() + ".");
     }
 
     /** How to do by hand what RESUME, SUSPEND or EXECUTE does to a task. */

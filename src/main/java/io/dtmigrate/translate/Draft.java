@@ -38,7 +38,8 @@ public record Draft(Translated result, Location opening) {
 
     public static Draft of(StatementContext context) {
         String sql = context.sql();
-        if (sql.isEmpty()
+        boolean isOmitted = sql.isEmpty() && context.job() == null;
+        if (isOmitted
                 && context.reporter.findings().isEmpty()
                 && !Set.of(Verb.USE, Verb.SET, Verb.UNSET)
                         .contains(context.head().verb())) {
@@ -51,13 +52,11 @@ public record Draft(Translated result, Location opening) {
         Src zone = context.cx.dependencies().zoneUse();
         Translated result = new Translated(
                 context.linked,
-                sql.isEmpty()
-                        ? new Verdict(Outcome.OMITTED, verdict.findings())
-                        : verdict.plus(placeholders.findings()),
+                isOmitted ? new Verdict(Outcome.OMITTED, verdict.findings()) : verdict.plus(placeholders.findings()),
                 sql,
                 context.template(),
                 zone == null ? null : context.tokens.locate(zone),
-                sql.isEmpty() ? List.of() : placeholders.needed(),
+                sql.isEmpty() ? context.awaited : placeholders.needed(),
                 objects);
         return new Draft(
                 context.reporter.hasErrors() ? result.failing(new Verdict(Outcome.MANUAL, List.of())) : result,

@@ -118,7 +118,8 @@ public final class Overrides {
                 sql,
                 verdict.outcome(),
                 true,
-                List.of());
+                List.of(),
+                null);
         return new Translated(statement.linked(), verdict, sql, statement.template(), null, List.of(), List.of(object));
     }
 

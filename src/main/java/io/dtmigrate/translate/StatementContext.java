@@ -56,6 +56,7 @@ public final class StatementContext {
 
     final UnsetPlaceholders placeholders;
     final List<Node> emitted = new ArrayList<>();
+    final List<String> awaited = new ArrayList<>(0);
 
     /** The definitions after an ALTER. Later statements see these columns, even if this ALTER has no translation. */
     private final Map<ObjectVersion, @Nullable Definition> altered = new HashMap<>();
@@ -64,6 +65,8 @@ public final class StatementContext {
     private ObjectShape shape = ObjectShape.UNKNOWN;
     private @Nullable Definition definition;
     private String template = "";
+    private @Nullable TaskJob job;
+    private List<String> texts = List.of();
 
     public StatementContext(Linked linked, Scanned.Tree tree, Upstream upstream, ProjectContext project) {
         this(
@@ -229,6 +232,25 @@ public final class StatementContext {
         template = sql;
     }
 
+    /** Gives the job that a task becomes. Such a statement is translated, though it has no SQL for {@code sql/}. */
+    public void schedule(TaskJob body) {
+        job = body;
+    }
+
+    public @Nullable TaskJob job() {
+        return job;
+    }
+
+    /** Says what must be settled before the job can run. */
+    public void waitFor(List<String> causes) {
+        awaited.addAll(causes);
+    }
+
+    /** What was emitted, one text a statement, once there is a {@link Draft}. */
+    public List<String> statements() {
+        return texts;
+    }
+
     /** Offers statements that are safe to run twice, and gives them for deploy.sql too. */
     public void offerAndDeploy(List<Node> statements) {
         offer(statements);
@@ -240,7 +262,7 @@ public final class StatementContext {
         reporter.report(code, opening(), message, hint);
     }
 
-    Src opening() {
+    public Src opening() {
         return new Src(0, Math.max(0, head().rest() - 1));
     }
 
@@ -285,7 +307,7 @@ public final class StatementContext {
 
     /** What was emitted, as text with the source's comments. */
     String sql() {
-        List<String> texts = new ArrayList<>();
+        texts = new ArrayList<>();
         for (Node node : emitted) {
             boolean takesComments = texts.isEmpty() && !node.src().equals(statement.src());
             texts.add(print(takesComments ? Form.replacing(statement, node) : node)
@@ -306,7 +328,11 @@ public final class StatementContext {
         if (version.previous() == null) {
             // If deploy.sql has the very statements of sql/, it takes their text, which has the author's comments.
             return TranslatedObject.of(
-                    version, shape, definition, reporter.hasErrors() ? "" : deployed == emitted ? sql : text(deployed));
+                            version,
+                            shape,
+                            definition,
+                            reporter.hasErrors() ? "" : deployed == emitted ? sql : text(deployed))
+                    .withJob(job);
         }
         TranslatedObject before = upstream.unchanged(version);
         Definition after = altered.getOrDefault(version, before.definition());

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Upstream {
     private final Map<ObjectVersion, TranslatedObject> objects = new LinkedHashMap<>();
 
-    public Upstream(Linked statement, Function<ObjectVersion, TranslatedObject> results) {
-        statement.needs().forEach(need -> objects.put(need, results.apply(need)));
+    public Upstream(Linked statement, Function<ObjectVersion, @Nullable TranslatedObject> results) {
+        statement.needs().forEach(need -> objects.computeIfAbsent(need, results));
     }
 
     public Collection<TranslatedObject> all() {

@@ -18,11 +18,13 @@ public final class DuckDb extends TargetProvider {
 
     @Override
     public Target create(ProjectFacts facts) {
+        // Only one process can open the file, so all jobs take turns on one lock.
+        Crontab crontab = new Crontab("flock lake.duckdb.lock duckdb -bail lake.duckdb -f");
         return new Target(
                 DuckDbQueries.DIALECT,
                 DuckDbQueries.TARGET,
                 new DuckDbDdl(),
                 new Capabilities(Set.of(), Timers.MINUTES, Capabilities.UNKNOWN_ZONE, null),
-                List.of(new DeployScripts(), new Crontab("duckdb -bail lake.duckdb -f")));
+                List.of(new DeployScripts(), crontab));
     }
 }

@@ -21,6 +21,11 @@ final class DuckDbObjects implements ObjectDdl, AccessDdl {
     }
 
     @Override
+    public boolean hasTransactions() {
+        return true;
+    }
+
+    @Override
     public boolean typesParameters() {
         return false;
     }

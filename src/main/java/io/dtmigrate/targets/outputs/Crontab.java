@@ -33,10 +33,11 @@ public record Crontab(String command) implements OutputKind {
         for (RefreshJob job : plan.jobs()) {
             files.put(FOLDER + name(job) + ".sql", script(job, plan));
         }
-        if (!plan.jobs().isEmpty()) {
-            files.put(
-                    FILE,
-                    plan.jobs().stream().map(job -> line(job, ".sql")).collect(Collectors.joining("", HEADER, "")));
+        files.putAll(new TaskScripts("", command).files(plan));
+        String lines = plan.jobs().stream().map(job -> line(job, ".sql")).collect(Collectors.joining())
+                + TaskScripts.lines(plan);
+        if (!lines.isEmpty()) {
+            files.put(FILE, HEADER + lines);
         }
         return files;
     }

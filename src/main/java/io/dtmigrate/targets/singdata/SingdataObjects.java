@@ -8,6 +8,7 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Reporter;
+import io.dtmigrate.schedule.TaskSchedule;
 import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.FunctionSpec;
@@ -156,11 +157,20 @@ final class SingdataObjects implements ObjectDdl {
     }
 
     @Override
-    public String taskHint(String name, @Nullable String cron) {
-        return "Make it a Studio task: `cz-cli task create " + name
-                + " --type SQL --folder FOLDER`, `cz-cli task save-content "
-                + name + " --file " + name + ".sql`, `cz-cli task save-cron " + name + " --cron '"
-                + (cron == null ? "CRON" : cron) + "'`, `cz-cli task deploy " + name + "`.";
+    public void reviewJob(@Nullable TaskSchedule schedule, boolean finalizer, boolean listsFiles, Reporter reporter) {
+        StudioTasks.review(schedule, finalizer, listsFiles, reporter);
+    }
+
+    @Override
+    public String taskHint(String name, @Nullable TaskSchedule schedule) {
+        String cron = schedule == null ? null : schedule.quartz();
+        if (schedule == null || cron == null) {
+            return ObjectDdl.super.taskHint(name, schedule);
+        }
+        return ("Write it by hand as a Studio task: `cz-cli task create %1$s --type SQL --folder FOLDER`, `cz-cli task"
+                        + " save-content %1$s --content SQL`, `cz-cli task save-cron %1$s --cron '%2$s'`, `cz-cli task deploy"
+                        + " %1$s`. On Snowflake it runs %3$s.")
+                .formatted(name, cron, schedule.words());
     }
 
     @Override

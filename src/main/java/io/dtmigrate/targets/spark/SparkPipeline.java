@@ -14,6 +14,7 @@ import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.Target;
 import io.dtmigrate.targets.outputs.Crontab;
 import io.dtmigrate.targets.outputs.DeployScripts;
+import io.dtmigrate.targets.outputs.TaskScripts;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,10 @@ final class SparkPipeline implements OutputKind {
 
             """;
 
+    private static final TaskScripts TASKS = new TaskScripts(
+            "cd \"$here/..\" || exit\nexport SPARK_CONF_DIR=\"${SPARK_CONF_DIR:-$PWD}\"\n",
+            "flock schedule/pipeline.lock spark-sql -f");
+
     private final boolean iceberg;
 
     SparkPipeline(boolean iceberg) {
@@ -100,6 +105,8 @@ final class SparkPipeline implements OutputKind {
                 crontab.append(new Crontab("sh").line(job, ".sh"));
             }
         }
+        files.putAll(TASKS.files(plan));
+        crontab.append(TaskScripts.lines(plan));
         if (!crontab.isEmpty()) {
             files.put(Crontab.FILE, CRONTAB + crontab);
         }

@@ -1,8 +1,8 @@
 package io.dtmigrate.translate.objects;
 
 import io.dtmigrate.ast.AlterAction;
-import io.dtmigrate.ast.Clause;
 import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
@@ -68,7 +68,10 @@ public final class SessionStatements {
         }
         AlterAction action = context.named.action();
         if (action instanceof AlterAction.SetOptions || action instanceof AlterAction.UnsetOption) {
-            context.named.clauses().forEach(option -> parameter(context, option));
+            context.named
+                    .clauses()
+                    .forEach(option ->
+                            parameter(context, option.key(), context.session().text(option), option.src()));
             if (context.reporter.findings().isEmpty()) {
                 context.omit("this sets nothing that changes the translated results");
             }
@@ -84,24 +87,24 @@ public final class SessionStatements {
                         .noneMatch(option -> option.key().contains("POLICY") && !DEFAULTS.containsKey(option.key()));
     }
 
-    private static void parameter(StatementContext context, Clause option) {
-        String key = option.key();
-        String value = context.session().text(option);
+    /** Warns if a parameter changes results, and returns whether it is one that can. */
+    static boolean parameter(StatementContext context, String key, String value, Src at) {
         ZoneId zone = context.settings().timezone();
         boolean isFormat = key.endsWith("_INPUT_FORMAT") || key.endsWith("_OUTPUT_FORMAT");
         String usual = DEFAULTS.getOrDefault(key, isFormat ? "AUTO" : value);
         if (key.equals("TIMEZONE") && (zone == null || !zone.getId().equalsIgnoreCase(value))) {
             context.reporter.report(
                     NeighbourCode.SESSION_SETTING,
-                    option.src(),
+                    at,
                     "the zone " + value + " is not set, so dates and hours that follow the zone can differ",
                     "If the project runs in that zone, pass --timezone " + value + ".");
         } else if (!usual.equalsIgnoreCase(value)) {
             context.reporter.report(
                     NeighbourCode.SESSION_SETTING,
-                    option.src(),
+                    at,
                     key + " = " + value + " changes results, and queries are translated for its default",
                     "Spell its effect out in the queries that rely on it.");
         }
+        return isFormat || key.equals("TIMEZONE") || DEFAULTS.containsKey(key);
     }
 }

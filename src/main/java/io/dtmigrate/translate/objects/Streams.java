@@ -4,17 +4,28 @@ import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Clause;
+import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Statement.Command;
+import io.dtmigrate.link.Linked;
+import io.dtmigrate.link.LinkedProject;
+import io.dtmigrate.link.Named;
+import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.link.ObjectIndex;
+import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.rules.TimeTravel;
+import io.dtmigrate.support.Graph;
+import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.StreamSpec;
 import io.dtmigrate.translate.ObjectShape;
 import io.dtmigrate.translate.OtherOptions;
 import io.dtmigrate.translate.StatementContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE STREAM. */
 public final class Streams {
@@ -62,5 +73,28 @@ public final class Streams {
         fields.add(new Field("METADATA$ACTION", Type.TEXT));
         fields.add(new Field("METADATA$ISUPDATE", Type.BOOLEAN));
         return new Columns(fields, true, table.undeclared());
+    }
+
+    /** The streams that a statement reads, also through views. */
+    static List<ObjectId> readBy(Linked statement, LinkedProject project) {
+        return Graph.order(
+                        sources(statement),
+                        source -> source.kind() == RelationKind.VIEW ? sources(project.creation(source)) : List.of())
+                .stream()
+                .filter(source -> source.creation().head().type() == ObjectType.STREAM)
+                .map(ObjectVersion::id)
+                .toList();
+    }
+
+    private static List<ObjectVersion> sources(Linked statement) {
+        return statement.reads().stream()
+                .map(Reference::source)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The CREATE of the stage whose files a stream follows. */
+    static @Nullable Named stage(Named stream, ObjectIndex index) {
+        return index.find(ObjectType.STAGE, stream.option("ON STAGE"), stream);
     }
 }

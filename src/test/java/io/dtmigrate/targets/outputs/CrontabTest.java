@@ -2,11 +2,10 @@ package io.dtmigrate.targets.outputs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.schedule.RefreshJob;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -91,46 +90,13 @@ class CrontabTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aCronJobCannotOverlapItself() throws Exception {
-        String job = files(PIPELINE, "singdata", "external")
-                .get("schedule/crontab")
-                .lines()
-                .filter(line -> line.startsWith("*/10"))
-                .findFirst()
-                .orElseThrow()
-                .split(" ", 6)[5];
+        JobFolder jobs = JobFolder.of(folder, Projects.translate(PIPELINE, "schedule", "external"));
+        String job = jobs.cronJob()[5];
         // The client starts the same job again while its own run is still going.
-        String calls = run(job, "[ -n \"$AGAIN\" ] || AGAIN=1 " + job + " || echo skipped");
-        assertThat(calls.lines())
+        jobs.with("cz-cli", "echo \"$*\"\n[ -n \"$AGAIN\" ] || AGAIN=1 " + job + " || echo skipped");
+        assertThat(jobs.output(job).lines())
                 .containsExactly(
-                        "sql --sync --write --timeout 86400 -f " + folder + "/every_10_minutes.sql", "skipped");
-    }
-
-    @Test
-    @EnabledOnOs({OS.LINUX, OS.MAC})
-    void theStudioScriptRegistersEachJob() throws Exception {
-        Files.writeString(
-                folder.resolve("tasks.sh"),
-                files(PIPELINE, "singdata", "external").get("schedule/studio-tasks.sh"));
-        assertThat(run("PREFIX=shop sh \"$SCRIPTS/tasks.sh\" -p prod", "").lines())
-                .hasSize(10)
-                .endsWith(
-                        "-p prod task create shop_every_1_hour --type SQL",
-                        "-p prod task save-content shop_every_1_hour --file every_1_hour.sql",
-                        "-p prod task save-cron shop_every_1_hour --cron 0 0 * * * ? *",
-                        "-p prod task save-config shop_every_1_hour --self-depends 1",
-                        "-p prod task deploy shop_every_1_hour --yes");
-    }
-
-    /** Runs a command with a stand-in for cz-cli, which prints its arguments and then does the rest. */
-    private String run(String command, String rest) throws IOException, InterruptedException {
-        Path client = Files.writeString(folder.resolve("cz-cli"), "#!/bin/sh\necho \"$*\"\n" + rest + "\n");
-        assertThat(client.toFile().setExecutable(true)).isTrue();
-        ProcessBuilder shell = new ProcessBuilder("sh", "-c", command).redirectErrorStream(true);
-        shell.environment().put("PATH", folder + ":" + System.getenv("PATH"));
-        shell.environment().put("SCRIPTS", folder.toString());
-        Process process = shell.start();
-        String printed = new String(process.getInputStream().readAllBytes());
-        assertThat(process.waitFor()).as(printed).isZero();
-        return printed;
+                        "sql --sync --write --timeout 86400 -f " + folder + "/schedule/every_10_minutes.sql",
+                        "skipped");
     }
 }

@@ -134,19 +134,4 @@ class NeighboursTest {
                         .statuses())
                 .containsExactly(status);
     }
-
-    @ParameterizedTest
-    @CsvSource({
-        "15 MINUTE, */15 * * * *",
-        "120 MINUTES, 0 */2 * * *",
-        "USING CRON 5 4 * * MON UTC, 5 4 * * MON",
-        "7 M, CRON"
-    })
-    void aTaskGetsItsCommandsAndItsStatement(String schedule, String cron) {
-        Projects project =
-                translate(SETUP + "CREATE TASK tidy SCHEDULE = '" + schedule + "' AS DELETE FROM t WHERE b = 'it''s'");
-        assertThat(project.diagnostics("DT401").get(0).hint())
-                .contains("cz-cli task save-cron tidy --cron '" + cron + "'");
-        assertThat(project.sql()).contains("-- DELETE FROM s.t WHERE b = 'it\\'s';");
-    }
 }

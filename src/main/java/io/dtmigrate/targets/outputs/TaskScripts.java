@@ -1,0 +1,164 @@
+package io.dtmigrate.targets.outputs;
+
+import io.dtmigrate.print.Comments;
+import io.dtmigrate.schedule.CronTimes;
+import io.dtmigrate.schedule.TaskSchedule;
+import io.dtmigrate.source.Texts;
+import io.dtmigrate.targets.DeployPlan;
+import io.dtmigrate.targets.ScheduledTask;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * The tasks in {@code schedule/}: a file of SQL for each, and for each graph a shell script and a line of the crontab.
+ *
+ * @param setup lines of shell that come first
+ * @param command runs a file of SQL on the target, and takes its path as the last argument
+ */
+public record TaskScripts(String setup, String command) {
+    private static final String SCRIPT = """
+            #!/bin/sh
+            # Runs a graph of tasks once. A task is skipped unless those that it runs after have succeeded.
+            here=$(cd "$(dirname "$0")" && pwd)
+            %ssucceeded=' '
+            status=0
+
+            sql() {
+              %s "$here/$1.sql"
+            }
+            %s
+            # run HOW TASK [PREDECESSOR]...
+            run() {
+              how=$1 task=$2
+              shift 2
+              for before; do
+                case $succeeded in
+                  *" $before "*) ;;
+                  *) echo "$task is skipped, since $before did not succeed" >&2; return ;;
+                esac
+              done
+              if "$how" "$task"; then succeeded="$succeeded$task "; else echo "$task failed" >&2; status=1; fi
+            }
+
+            %sexit $status
+            """;
+
+    /** Only Singdata's loads need this. Its client puts the value for {@code ${file}} into the SQL as it is. */
+    private static final String EACH_FILE = """
+
+            # Runs a load once for each file that it has not read.
+            each_file() {
+              files=$(%1$s "$here/$1.files.sql" --format text --limit 0) || { echo "$files" >&2; return 1; }
+              failed=0
+              while IFS= read -r file; do
+                case $file in
+                  '') ;;
+                  *[\\'\\"\\\\]*) echo "$1 cannot load a file with a quote or a backslash in its name: $file" >&2; failed=1 ;;
+                  new:*) %1$s "$here/$1.sql" --variable "file=${file#new:}" </dev/null || failed=1 ;;
+                  *) echo "$1: $file. See the comment in $1.files.sql." >&2; failed=1 ;;
+                esac
+              done <<FILES
+            $files
+            FILES
+              return $failed
+            }
+            """;
+
+    public Map<String, String> files(DeployPlan plan) {
+        Map<String, String> files = new LinkedHashMap<>();
+        for (ScheduledTask task : plan.tasks()) {
+            if (task.live() || !task.blockedBy().isEmpty()) {
+                files.put(Crontab.FOLDER + task.name() + ".sql", sql(task));
+                if (task.newFiles() != null) {
+                    files.put(Crontab.FOLDER + task.name() + ".files.sql", task.newFiles() + "\n");
+                }
+            }
+        }
+        graphs(plan).forEach((root, tasks) -> files.put(Crontab.FOLDER + root + ".sh", script(tasks)));
+        return files;
+    }
+
+    /** The live tasks by the name of their root, which is the first of each list. */
+    public static Map<String, List<ScheduledTask>> graphs(DeployPlan plan) {
+        Map<String, List<ScheduledTask>> graphs = new LinkedHashMap<>();
+        plan.tasks().stream()
+                .filter(ScheduledTask::live)
+                .forEach(task -> graphs.computeIfAbsent(task.root(), root -> new ArrayList<>())
+                        .add(task));
+        return graphs;
+    }
+
+    private static String sql(ScheduledTask task) {
+        String when;
+        if (!task.live()) {
+            when = "Nothing runs this yet. It waits for " + Texts.firstFew(task.blockedBy());
+        } else if (task.isRoot()) {
+            when = "Runs " + Objects.requireNonNull(task.schedule()).words();
+        } else {
+            when = "Runs after "
+                    + (task.finalizer() ? "all of " + task.root() + ".sh" : String.join(", ", task.after()));
+        }
+        String heading = task.place().file().path() + ":" + task.place().line() + ": " + task.title();
+        return Comments.of(heading + "\n" + when + ".") + "\n" + task.remarks() + String.join("\n", task.statements())
+                + "\n";
+    }
+
+    private String script(List<ScheduledTask> graph) {
+        StringBuilder runs = new StringBuilder();
+        for (ScheduledTask task : graph) {
+            runs.append(task.newFiles() == null ? "run sql " : "run each_file ").append(task.name());
+            task.after().forEach(before -> runs.append(' ').append(before));
+            runs.append('\n');
+        }
+        boolean listsFiles = graph.stream().anyMatch(task -> task.newFiles() != null);
+        return SCRIPT.formatted(setup, command, listsFiles ? EACH_FILE.formatted(command) : "", runs);
+    }
+
+    /** The lines of the crontab. */
+    public static String lines(DeployPlan plan) {
+        StringBuilder lines = new StringBuilder();
+        graphs(plan).forEach((root, tasks) -> {
+            TaskSchedule schedule = Objects.requireNonNull(tasks.get(0).schedule());
+            String path = "\"$SCRIPTS/" + root;
+            // In a crontab, a bare percent sign ends the command.
+            lines.append("# " + root + " runs " + schedule.words() + ".\n")
+                    .append(timing(schedule).replace("%", "\\%"))
+                    .append(" flock -n " + path + ".lock\" sh " + path + ".sh\"\n");
+        });
+        return lines.toString();
+    }
+
+    /** Five fields, and a test of the clock for what they cannot say. Debian's cron has no zones, so CRON_TZ will not do. */
+    private static String timing(TaskSchedule schedule) {
+        Duration period = schedule.period();
+        if (period != null) {
+            return TaskSchedule.isEven(period)
+                    ? schedule.cron()
+                    : "* * * * * [ $(($(date +%s) / 60 % " + period.toMinutes() + ")) -eq 0 ] &&";
+        }
+        CronTimes times = schedule.times();
+        if (!schedule.followsZone()) {
+            return minutes(times.minutes().stream().mapToInt(minute -> minute)) + " * * * *";
+        }
+        // Any two zones are a whole number of quarter hours apart.
+        IntStream candidates = IntStream.range(0, 60)
+                .filter(minute -> times.minutes().stream().anyMatch(due -> due % 15 == minute % 15));
+        String date = "TZ=" + schedule.zone() + " date";
+        String last = times.lastDays() == 0
+                ? ""
+                : " [ \"$(" + date + " -d '12:00 " + times.lastDays() + " days' +%d)\" -le " + times.lastDays()
+                        + " ] &&";
+        return minutes(candidates) + " * * * * " + date + " '+%M %H %m %d %w' | grep -Eqx '" + times.datePattern()
+                + "' &&" + last;
+    }
+
+    private static String minutes(IntStream minutes) {
+        List<String> listed = minutes.mapToObj(String::valueOf).toList();
+        return listed.size() == 60 ? "*" : String.join(",", listed);
+    }
+}

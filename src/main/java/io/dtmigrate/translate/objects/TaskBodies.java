@@ -1,0 +1,194 @@
+package io.dtmigrate.translate.objects;
+
+import io.dtmigrate.ast.AlterAction;
+import io.dtmigrate.ast.HeadModifier;
+import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Src;
+import io.dtmigrate.ast.Statement;
+import io.dtmigrate.ast.Verb;
+import io.dtmigrate.diag.NeighbourCode;
+import io.dtmigrate.diag.StatementCode;
+import io.dtmigrate.link.Linked;
+import io.dtmigrate.link.Named;
+import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.parse.Fragment;
+import io.dtmigrate.print.Comments;
+import io.dtmigrate.targets.RelationKind;
+import io.dtmigrate.translate.Draft;
+import io.dtmigrate.translate.StatementContext;
+import io.dtmigrate.translate.TaskJob;
+import io.dtmigrate.translate.Translated;
+import io.dtmigrate.translate.TranslatedObject;
+import io.dtmigrate.translate.Upstream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the statements of a task's body, each as if it stood at the end of the project. */
+final class TaskBodies {
+    private final StatementContext task;
+    private final List<Linked> steps;
+    private final Consumer<StatementContext> translator;
+    private final Map<ObjectVersion, TranslatedObject> made = new HashMap<>();
+    private final List<String> statements = new ArrayList<>();
+    private final List<String> cleanUp = new ArrayList<>();
+    private @Nullable String newFiles;
+
+    private TaskBodies(StatementContext task, List<Linked> steps, Consumer<StatementContext> translator) {
+        this.task = task;
+        this.steps = steps;
+        this.translator = translator;
+    }
+
+    /** What it finds is reported for the task. */
+    static TaskJob translate(StatementContext task, List<Linked> steps, Consumer<StatementContext> translator) {
+        TaskBodies body = new TaskBodies(task, steps, translator);
+        body.checkStreams();
+        boolean keepsTransactions = task.ddl().objects().hasTransactions() && body.transactionsOnlyWrite();
+        for (int at = 0; at < steps.size(); at++) {
+            Named step = steps.get(at).named();
+            if (keepsTransactions && isTransaction(step)) {
+                body.add(at, List.of(opens(step) ? "BEGIN TRANSACTION;" : "COMMIT;"));
+            } else {
+                body.step(at);
+            }
+        }
+        body.statements.addAll(body.cleanUp);
+        // A client refuses a script with no statement in it.
+        return new TaskJob(body.statements.isEmpty() ? List.of("SELECT 1;") : body.statements, body.newFiles);
+    }
+
+    private void step(int at) {
+        Linked step = steps.get(at);
+        Named named = step.named();
+        if (step.verdict().isFailure()) {
+            step.verdict().findings().forEach(task.reporter::add);
+            return;
+        } else if (!canRepeat(named)) {
+            refuse(
+                    named,
+                    named.head().verb() == Verb.CALL
+                            ? "a CALL in a task has a translation only if the procedure is plain SQL statements, with no parameters"
+                            : named.head().words() + " in a task has no translation",
+                    "");
+            return;
+        }
+        Upstream upstream = new Upstream(step, need -> made.getOrDefault(need, task.upstream.find(need)));
+        StatementContext context = new StatementContext(step, named.scanned().tree(), upstream, task.project);
+        translator.accept(context);
+        Translated result = Draft.of(context).validate(task.project);
+        result.findings().forEach(task.reporter::add);
+        result.objects().forEach(object -> made.put(object.version(), object));
+        task.waitFor(result.blockedBy());
+        if (result.zoneUse() != null) {
+            task.cx.dependencies().useZone(new Src(0, 0));
+        }
+        if (named.head().has(HeadModifier.TEMPORARY)) {
+            dropAround(named);
+        }
+        newFiles = context.job() == null ? newFiles : context.job().newFiles();
+        add(at, context.statements());
+    }
+
+    /** Adds a step's statements, with the comments that stand before it. */
+    private void add(int at, List<String> texts) {
+        Fragment own = steps.get(at).named().scanned().fragment();
+        Fragment before = at == 0 ? null : steps.get(at - 1).named().scanned().fragment();
+        StringBuilder gap = new StringBuilder();
+        if (before != null && before.file() == own.file() && before.after() < own.start()) {
+            Fragment between = new Fragment(own.file(), before.after(), own.start(), own.start(), own.head());
+            if (between.tokens().size() == 0) {
+                Comments.respell(own.file().text(), between.start(), between.end(), gap);
+            }
+        }
+        String comments = gap.toString().isBlank() ? "" : gap.toString().strip() + "\n";
+        for (int i = 0; i < texts.size(); i++) {
+            statements.add((i == 0 ? comments : "") + texts.get(i));
+        }
+    }
+
+    /** Whether it is a kind of statement that leaves the project's definitions as they are. */
+    private static boolean canRepeat(Named step) {
+        return switch (step.head().verb()) {
+            case SELECT, INSERT, UPDATE, DELETE, MERGE, TRUNCATE, COPY, GRANT, REVOKE -> true;
+            case CREATE, DROP ->
+                step.head().type() == ObjectType.TABLE && !step.head().has(HeadModifier.OR_ALTER);
+            case ALTER -> step.action() instanceof AlterAction.Refresh;
+            default -> isTransaction(step);
+        };
+    }
+
+    /** A temporary table becomes an ordinary one, which the next run must not find. */
+    private void dropAround(Named creation) {
+        ObjectId name = Objects.requireNonNull(creation.name());
+        if (task.project.linked().relations().containsKey(name)) {
+            refuse(creation, "this temporary table hides a table of the same name", "Give it a name of its own.");
+        }
+        String drop = task.project
+                .target()
+                .script(task.ddl().drop(RelationKind.TABLE, task.naming().of(name), true));
+        statements.add(drop);
+        cleanUp.add(drop);
+    }
+
+    private static boolean isTransaction(Named step) {
+        return step.scanned().outline() instanceof Statement.Transaction;
+    }
+
+    private static boolean opens(Named step) {
+        return isTransaction(step)
+                && Set.of(Verb.BEGIN, Verb.START).contains(step.head().verb());
+    }
+
+    /** Whether each transaction holds plain writes alone, and is committed. On Snowflake, DDL would end it. */
+    private boolean transactionsOnlyWrite() {
+        boolean open = false;
+        for (Linked step : steps) {
+            Verb verb = step.named().head().verb();
+            if (open ? verb == Verb.COMMIT : opens(step.named())) {
+                open = !open;
+            } else if (isTransaction(step.named())
+                    || (open && !verb.writesRows() && verb != Verb.TRUNCATE && verb != Verb.SELECT)) {
+                return false;
+            }
+        }
+        return !open;
+    }
+
+    /** In one of Snowflake's transactions every statement sees the same changes. Without one, the first write uses them up. */
+    private void checkStreams() {
+        Set<ObjectId> consumed = null;
+        for (Linked step : steps) {
+            Named named = step.named();
+            if (isTransaction(named)) {
+                consumed = opens(named) ? new HashSet<>() : null;
+            }
+            List<ObjectId> streams = Streams.readBy(step, task.project.linked());
+            if (consumed != null && streams.stream().anyMatch(consumed::contains)) {
+                refuse(
+                        named,
+                        "an earlier write of this transaction uses up the stream's changes, so this would see none",
+                        "Insert the stream's rows into a table first, and read that. Or give each statement its own stream.");
+            } else if (consumed != null && named.head().verb().writesRows()) {
+                consumed.addAll(streams);
+            } else if (named.creates() && !streams.isEmpty()) {
+                task.reporter.add(NeighbourCode.FORM_UNCONFIRMED.at(
+                        named.location(),
+                        "only a write is known to use up a stream's changes, so each run may see the same ones again",
+                        "Create the table empty, and fill it with INSERT."));
+            }
+        }
+    }
+
+    private void refuse(Named step, String why, String hint) {
+        task.reporter.add(
+                StatementCode.NO_EQUIVALENT.at(step.location(), why, hint.isEmpty() ? Tasks.byHand(task) : hint));
+    }
+}
