@@ -18,6 +18,7 @@ CREATE SCHEMA IF NOT EXISTS billing_public;
 create or replace view billing_public.open_visits as select * from front_desk_public.visits where not paid;
 
 -- 2_dynamic_tables.sql:1: BILLING.PUBLIC.OWED
+-- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 create or replace table billing_public.owed (owner_id, total) as
     select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */ from billing_public.open_visits group by owner_id;
 comment on column billing_public.owed.total is 'Unpaid fees';

@@ -18,6 +18,7 @@ CREATE SCHEMA IF NOT EXISTS billing_public;
 create or replace view billing_public.open_visits as select * from front_desk_public.visits where not paid;
 
 -- 2_dynamic_tables.sql:1: BILLING.PUBLIC.OWED
+-- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 create or replace table billing_public.owed
   using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')

@@ -11,7 +11,7 @@ CREATE TABLE IF NOT EXISTS cycle_hire.rides.landed (
     fare        DECIMAL(8, 2),
     electric    BOOLEAN,
     received_at TIMESTAMP_NTZ
-) TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days');
+) TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days', 'delta.enableRowTracking' = 'true');
 
 -- 2_bronze.sql:2: CYCLE_HIRE.RIDES.BRONZE_RIDES
 CREATE OR REPLACE MATERIALIZED VIEW cycle_hire.rides.bronze_rides

@@ -8,7 +8,7 @@ CREATE TABLE IF NOT EXISTS wind.raw.readings (
     read_at  TIMESTAMP_NTZ NOT NULL,
     payload  VARIANT,
     state    STRING DEFAULT 'new'
-) TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported');
+) TBLPROPERTIES ('delta.enableRowTracking' = 'true', 'delta.feature.allowColumnDefaults' = 'supported');
 
 -- turbines.sql:13: WIND.ANALYTICS.BLADE_STRAIN
 -- warning[DT410]: this is stored as Delta, so engines that read its Iceberg files or catalog lose them

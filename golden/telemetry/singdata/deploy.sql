@@ -54,7 +54,7 @@ GROUP BY 1, 2;
 REFRESH DYNAMIC TABLE analytics.daily_peaks;
 
 -- turbines.sql:38: WIND.ANALYTICS.RECENT_ALARMS
--- warning[DT409]: rows depend on the clock here, and Singdata may leave them as they are until their source changes
+-- warning[DT409]: rows depend on the clock here, and Singdata's timer may leave them as they are until their source changes
 CREATE OR REPLACE DYNAMIC TABLE analytics.recent_alarms
   REFRESH INTERVAL '1' HOUR VCLUSTER default
 AS

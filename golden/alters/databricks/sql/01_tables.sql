@@ -7,7 +7,7 @@ CREATE TABLE depot.stock.crates (
   label STRING COMMENT 'as printed',
   kilos DECIMAL(8, 2),
   bay BIGINT
-) COMMENT 'one row a crate';
+) COMMENT 'one row a crate' TBLPROPERTIES ('delta.enableRowTracking' = 'true');
 
 -- Columns come, change and go.
 -- warning[DT411]: an added column has no default and can be NULL, so it is NULL in the old rows

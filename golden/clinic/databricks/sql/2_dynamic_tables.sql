@@ -1,6 +1,5 @@
 create or replace materialized view billing.public.owed
   cluster by (owner_id)
-  refresh policy incremental
   schedule every 1 hour
 as
     select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from billing.public.open_visits group by owner_id;

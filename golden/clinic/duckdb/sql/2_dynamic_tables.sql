@@ -1,3 +1,4 @@
+-- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 create or replace table billing_public.owed (owner_id, total) as
     select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */ from billing_public.open_visits group by owner_id;
 comment on column billing_public.owed.total is 'Unpaid fees';

@@ -1,3 +1,4 @@
+-- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 create materialized view billing_public.owed
   using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')

@@ -2,7 +2,7 @@
 -- SET source_name = $area || '.crates';
 CREATE SCHEMA IF NOT EXISTS orchard COMMENT 'Picking and packing';
 
-CREATE TABLE orchard.crates (picked_on DATE, kilos BIGINT);
+CREATE TABLE orchard.crates (picked_on DATE, kilos BIGINT) TBLPROPERTIES ('delta.enableRowTracking' = 'true');
 ALTER TABLE orchard.crates ADD COLUMN variety STRING COMMENT 'As on the label';
 ALTER TABLE orchard.crates SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name');
 ALTER TABLE orchard.crates RENAME COLUMN kilos TO net_kilos;

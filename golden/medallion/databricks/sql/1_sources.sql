@@ -9,7 +9,7 @@ CREATE OR REPLACE TABLE cycle_hire.rides.landed (
     fare        DECIMAL(8, 2),
     electric    BOOLEAN,
     received_at TIMESTAMP_NTZ
-) TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days');
+) TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 7 days', 'delta.enableRowTracking' = 'true');
 
 INSERT INTO cycle_hire.rides.landed VALUES
     (1, 'King\'s Cross', TIMESTAMP_NTZ '2025-03-01 08:10:00', 2.40, FALSE, TIMESTAMP_NTZ '2025-03-01 08:40:00'),

@@ -9,7 +9,7 @@ CREATE OR REPLACE TABLE wind.raw.readings (
     read_at  TIMESTAMP_NTZ NOT NULL,
     payload  VARIANT,
     state    STRING DEFAULT 'new'
-) TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported');
+) TBLPROPERTIES ('delta.enableRowTracking' = 'true', 'delta.feature.allowColumnDefaults' = 'supported');
 
 CREATE SCHEMA IF NOT EXISTS wind.analytics;
 

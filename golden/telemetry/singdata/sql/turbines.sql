@@ -53,7 +53,7 @@ FROM analytics.blade_strain
 GROUP BY 1, 2;
 REFRESH DYNAMIC TABLE analytics.daily_peaks;
 
--- warning[DT409]: rows depend on the clock here, and Singdata may leave them as they are until their source changes
+-- warning[DT409]: rows depend on the clock here, and Singdata's timer may leave them as they are until their source changes
 CREATE OR REPLACE DYNAMIC TABLE analytics.recent_alarms
   REFRESH INTERVAL '1' HOUR VCLUSTER default
 AS

@@ -23,4 +23,33 @@ public record DynamicTable(
         List<String> reads,
         List<String> blockedBy,
         List<String> stalestPath,
-        List<String> clockColumns) {}
+        List<String> clockColumns,
+        Refresh refresh) {
+    /** A table whose refresh has not been judged. */
+    public DynamicTable(
+            String name,
+            String targetName,
+            Status status,
+            @Nullable Long lagSeconds,
+            boolean downstream,
+            @Nullable Long intervalSeconds,
+            @Nullable Long worstStalenessSeconds,
+            List<String> reads,
+            List<String> blockedBy,
+            List<String> stalestPath,
+            List<String> clockColumns) {
+        this(
+                name,
+                targetName,
+                status,
+                lagSeconds,
+                downstream,
+                intervalSeconds,
+                worstStalenessSeconds,
+                reads,
+                blockedBy,
+                stalestPath,
+                clockColumns,
+                new Refresh(Refresh.Mode.UNKNOWN, ""));
+    }
+}

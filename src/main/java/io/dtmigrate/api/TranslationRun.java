@@ -19,6 +19,8 @@ import io.dtmigrate.schedule.Timing;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.support.Workers;
+import io.dtmigrate.targets.Definition;
+import io.dtmigrate.targets.RefreshVerdict;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.translate.Translated;
 import io.dtmigrate.translate.TranslatedObject;
@@ -127,7 +129,21 @@ final class TranslationRun {
                 timing.stalestPath().stream()
                         .map(step -> timetable.tables().get(step).title())
                         .toList(),
-                object.shape().clockColumns());
+                object.shape().clockColumns(),
+                refresh(object));
+    }
+
+    private static Refresh refresh(TranslatedObject table) {
+        Definition definition = table.definition();
+        RefreshVerdict verdict = (definition == null ? Definition.Origin.NONE : definition.origin()).refresh();
+        if (table.overridden() && !verdict.isForced()) {
+            return new Refresh(Refresh.Mode.UNKNOWN, "it is written by hand");
+        }
+        return new Refresh(
+                verdict.isFull()
+                        ? Refresh.Mode.FULL
+                        : Refresh.Mode.valueOf(verdict.outlook().name()),
+                verdict.reason());
     }
 
     /** What the dynamic tables read, also through views, and then the outside tables that other objects read. */

@@ -55,6 +55,12 @@ final class DeployLog implements Deployment.Listener {
     }
 
     @Override
+    public void refreshesInFull(Step step, String answer) {
+        terminal.say(step.place + ": note: " + step.name
+                + " will refresh in full. Asked whether it can be incremental, the target says:\n" + answer.indent(2));
+    }
+
+    @Override
     public void failed(Step step, @Nullable ScriptStatement statement, String reason, List<String> advice) {
         failed.add(step);
         String line = statement == null || statement.line() == 0 ? "" : ", at deploy.sql:" + statement.line();

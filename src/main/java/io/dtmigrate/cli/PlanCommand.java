@@ -57,7 +57,7 @@ final class PlanCommand extends Command {
         List<Diagnostic> shown = translation.diagnostics().stream()
                 .filter(PlanCommand::bearsOnThePlan)
                 .toList();
-        project.printDiagnostics(terminal, shown);
+        project.printDiagnostics(terminal, shown, translation.statements());
         terminal.say(TextReport.tally(shown));
         return shown.stream().anyMatch(d -> d.severity() == Severity.ERROR) ? NEEDS_ATTENTION : DONE;
     }
@@ -91,6 +91,7 @@ final class PlanCommand extends Command {
                 table.reads(),
                 table.blockedBy(),
                 timing.stalestPath().stream().map(step -> all.get(step).name()).toList(),
-                table.clockColumns());
+                table.clockColumns(),
+                table.refresh());
     }
 }

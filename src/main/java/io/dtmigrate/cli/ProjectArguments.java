@@ -3,6 +3,7 @@ package io.dtmigrate.cli;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
+import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.report.TextReport;
@@ -73,8 +74,8 @@ final class ProjectArguments {
     }
 
     /** Prints diagnostics on standard error, at paths that an editor can open. */
-    void printDiagnostics(Terminal terminal, List<Diagnostic> diagnostics) {
-        terminal.err().print(new TextReport(terminal.colour(), locations()).diagnostics(diagnostics));
+    void printDiagnostics(Terminal terminal, List<Diagnostic> diagnostics, List<Statement> statements) {
+        terminal.err().print(new TextReport(terminal.colour(), locations()).diagnostics(diagnostics, statements));
     }
 
     InputPaths locations() {

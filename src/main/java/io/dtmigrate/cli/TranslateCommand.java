@@ -84,7 +84,7 @@ final class TranslateCommand extends Command {
                             ? JsonReport.render(translation)
                             : SarifReport.render(translation.diagnostics(), Main.version(), project.locations()));
         }
-        project.printDiagnostics(terminal, translation.diagnostics());
+        project.printDiagnostics(terminal, translation.diagnostics(), translation.statements());
         terminal.say(TextReport.summary(translation) + TextReport.tally(translation.diagnostics()) + outcome);
         return diff.isEmpty() && !needsAttention(translation) ? DONE : NEEDS_ATTENTION;
     }

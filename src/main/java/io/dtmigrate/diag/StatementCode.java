@@ -28,7 +28,9 @@ public enum StatementCode implements Code {
             whether a table refreshes incrementally."""),
     REFRESH_RISK("DT409", Level.WARNING, "A table may not refresh correctly", """
             Singdata refreshes a table by the changes in its sources. Its manual does not promise right results for \
-            a query over a view or an outside table, or for one whose rows depend on the clock or on chance."""),
+            a query over a view or an outside table, or for one whose rows depend on the clock or on chance. For the \
+            clock, a job in `schedule/` forces full refreshes. `--schedule external` runs every refresh from those jobs, \
+            which settles the warning."""),
     ICEBERG_PRIVATE("DT410", Level.WARNING, "An Iceberg table becomes the target's own table", """
             Its rows are the same, but its files are no longer at the same place or in the same catalog. Engines \
             that read those files lose them."""),
@@ -61,7 +63,10 @@ public enum StatementCode implements Code {
             No diagnostic has its code at its object, kind and file. Mend the entry, or remove it if the cause is gone."""),
     OVERRIDE_INVALID("DT421", Level.ERROR, "An override does not create its object", """
             It must have a CREATE with the object's name on the target, and no `<<TODO` left from a draft. Otherwise the \
-            object's readers would be deployed over nothing.""");
+            object's readers would be deployed over nothing."""),
+    NOT_INCREMENTAL("DT422", Level.WARNING, "A table that must refresh incrementally will not", """
+            Its source says `REFRESH_MODE = INCREMENTAL`, and the target will compute it in full. The rows are the same, \
+            but a refresh can take longer than the table's interval. The message names the cause.""");
 
     private final Entry entry;
 

@@ -72,7 +72,7 @@ public final class Planner {
         return new DeployPlan(
                 objects,
                 dynamicTables,
-                timetable.schedule().jobs(),
+                timetable.schedule().jobsWith(table -> dynamicTables.get(table).forcesFullRefresh()),
                 PlannedTasks.of(project),
                 catalogs(timetable.deployOrder()));
     }

@@ -69,7 +69,7 @@ public final class Database implements AutoCloseable {
         return dialect;
     }
 
-    /** Runs a {@code SELECT}, a {@code SHOW} or a {@code DESCRIBE}. */
+    /** Runs a {@code SELECT}, a {@code SHOW}, a {@code DESCRIBE} or an {@code EXPLAIN}. */
     public <T> List<T> query(String sql, RowReader<T> reader) throws Refusal {
         return reading(sql, results -> {
             List<T> rows = new ArrayList<>();
@@ -135,6 +135,7 @@ public final class Database implements AutoCloseable {
     /** Runs a {@code SET}, now and on every later connection. */
     public void configure(String sql) throws Refusal {
         attempt(statement -> statement.execute(sql), ATTEMPTS);
+        settings.remove(sql);
         settings.add(sql);
     }
 
@@ -166,7 +167,10 @@ public final class Database implements AutoCloseable {
     }
 
     private <T> T reading(String sql, RowReader<T> reader) throws Refusal {
-        if (!sql.startsWith("SELECT ") && !sql.startsWith("SHOW ") && !sql.startsWith("DESC")) {
+        if (!sql.startsWith("SELECT ")
+                && !sql.startsWith("SHOW ")
+                && !sql.startsWith("DESC")
+                && !sql.startsWith("EXPLAIN ")) {
             throw new IllegalArgumentException("not a query");
         }
         return attempt(

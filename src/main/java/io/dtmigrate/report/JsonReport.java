@@ -50,6 +50,8 @@ public final class JsonReport {
         JsonWriter.strings(json, "reads", table.reads());
         JsonWriter.strings(json, "blocked_by", table.blockedBy());
         JsonWriter.strings(json, "clock_columns", table.clockColumns());
+        json.writeStringField("refresh", Words.of(table.refresh().mode()));
+        json.writeStringField("refresh_reason", table.refresh().reason());
     }
 
     private static void source(JsonGenerator json, Source source) throws IOException {

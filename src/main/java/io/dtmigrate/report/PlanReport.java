@@ -1,9 +1,12 @@
 package io.dtmigrate.report;
 
 import io.dtmigrate.api.DynamicTable;
+import io.dtmigrate.api.Refresh;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,12 +26,12 @@ public final class PlanReport {
         if (tables.isEmpty()) {
             return "The project defines no dynamic table.\n";
         }
-        return timetable(tables) + brokenLags(tables) + "\n" + comparison(mode, byMode);
+        return timetable(tables) + refreshReasons(tables) + brokenLags(tables) + "\n" + comparison(mode, byMode);
     }
 
     private static String timetable(List<DynamicTable> tables) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("Table", "Lag", "Interval", "Worst staleness", "Refreshes a day", ""));
+        rows.add(List.of("Table", "Lag", "Interval", "Worst staleness", "Refreshes a day", "Refresh", ""));
         for (DynamicTable table : tables) {
             rows.add(List.of(
                     table.name(),
@@ -36,6 +39,7 @@ public final class PlanReport {
                     Times.of(table.intervalSeconds()),
                     Times.of(table.worstStalenessSeconds()),
                     refreshesADay(List.of(table)),
+                    Words.of(table.refresh().mode()),
                     remarks(table)));
         }
         return columns(rows);
@@ -52,6 +56,19 @@ public final class PlanReport {
             remarks.add("blocked");
         }
         return remarks.toString();
+    }
+
+    private static String refreshReasons(List<DynamicTable> tables) {
+        Map<Refresh, List<String>> byReason = new LinkedHashMap<>();
+        tables.stream()
+                .filter(table -> table.refresh().mode() != Refresh.Mode.INCREMENTAL)
+                .forEach(table -> byReason.computeIfAbsent(table.refresh(), reason -> new ArrayList<>())
+                        .add(table.name()));
+        StringJoiner text =
+                new StringJoiner("", "\nWhy a refresh is not incremental, or may not be:\n", "").setEmptyValue("");
+        byReason.forEach((refresh, names) ->
+                text.add("  " + TerminalText.oneLine(Texts.firstFew(names) + ": " + refresh.reason()) + "\n"));
+        return text.toString();
     }
 
     private static String brokenLags(List<DynamicTable> tables) {

@@ -3,6 +3,7 @@ package io.dtmigrate.report;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.Severity;
+import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Status;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.settings.Durations;
@@ -11,11 +12,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
@@ -39,18 +40,32 @@ public final class TextReport {
         this.locate = locate;
     }
 
-    /** Errors, then warnings, then notes. Among many, those of one code stand together, and repeats are folded. */
     public String diagnostics(List<Diagnostic> diagnostics) {
+        return diagnostics(diagnostics, List.of());
+    }
+
+    /**
+     * Errors, then warnings, then notes. Among many, those of one code stand together, and a cause that several
+     * statements share is shown once, with their objects.
+     */
+    public String diagnostics(List<Diagnostic> diagnostics, List<Statement> statements) {
         List<Diagnostic> sorted = new ArrayList<>(diagnostics);
         sorted.sort(Comparator.comparing(Diagnostic::severity));
         StringBuilder text = new StringBuilder();
         if (sorted.size() <= FOLD_ABOVE) {
-            sorted.forEach(diagnostic -> text.append(render(diagnostic)));
+            sorted.forEach(diagnostic -> text.append(render(diagnostic, List.of())));
         } else {
             Map<String, List<Diagnostic>> byCode = new LinkedHashMap<>();
             sorted.forEach(d -> byCode.computeIfAbsent(d.severity() + d.code(), code -> new ArrayList<>())
                     .add(d));
-            byCode.values().forEach(group -> text.append(folded(group)));
+            Map<Diagnostic, String> objects = new IdentityHashMap<>();
+            for (Statement statement : statements) {
+                String object = statement.object();
+                if (object != null) {
+                    statement.diagnostics().forEach(diagnostic -> objects.put(diagnostic, object));
+                }
+            }
+            byCode.values().forEach(group -> text.append(folded(group, objects)));
         }
         return text.toString();
     }
@@ -128,26 +143,34 @@ public final class TextReport {
                 .orElse("");
     }
 
-    /** The first few that say different things, and a count of the rest. */
-    private String folded(List<Diagnostic> group) {
+    /** The commonest few causes, and a count of the rest. */
+    private String folded(List<Diagnostic> group, Map<Diagnostic, String> objects) {
         Diagnostic first = group.get(0);
         int most = first.severity() == Severity.ERROR ? ERRORS_PER_CODE : OTHERS_PER_CODE;
+        Map<Object, List<Diagnostic>> byCause = new LinkedHashMap<>();
+        group.forEach(d -> byCause.computeIfAbsent(group.size() <= most ? d : d.message(), cause -> new ArrayList<>())
+                .add(d));
+        List<List<Diagnostic>> shown = byCause.values().stream()
+                .sorted(Comparator.comparingInt(alike -> -alike.size()))
+                .limit(most)
+                .toList();
         StringBuilder text = new StringBuilder();
-        Set<String> said = new HashSet<>();
-        int shown = 0;
-        for (Diagnostic diagnostic : group) {
-            if (shown < most && (group.size() <= most || said.add(diagnostic.message()))) {
-                text.append(render(diagnostic));
-                shown++;
-            }
+        for (List<Diagnostic> alike : shown) {
+            text.append(render(
+                    alike.get(0),
+                    alike.stream()
+                            .map(objects::get)
+                            .filter(Objects::nonNull)
+                            .distinct()
+                            .toList()));
         }
-        if (shown < group.size()) {
-            text.append("... and " + (group.size() - shown) + " more of " + label(first) + ".\n\n");
+        if (shown.size() < group.size()) {
+            text.append("... and " + (group.size() - shown.size()) + " more of " + label(first) + ".\n\n");
         }
         return text.toString();
     }
 
-    private String render(Diagnostic diagnostic) {
+    private String render(Diagnostic diagnostic, List<String> sharers) {
         String margin = " ".repeat(Integer.toString(diagnostic.line()).length() + 2);
         String place = TerminalText.oneLine(locate.apply(diagnostic.file()).toString()) + ":" + diagnostic.line() + ":"
                 + diagnostic.column();
@@ -161,6 +184,10 @@ public final class TextReport {
         }
         if (!diagnostic.hint().isEmpty()) {
             text.append(paint(GUTTER, margin + "=") + " " + prose(diagnostic.hint(), margin) + "\n");
+        }
+        if (sharers.size() > 1) {
+            text.append(paint(GUTTER, margin + "=") + " " + prose("Shared by " + Texts.firstFew(sharers) + ".", margin)
+                    + "\n");
         }
         return text.append('\n').toString();
     }

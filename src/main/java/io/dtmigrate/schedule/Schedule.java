@@ -1,6 +1,8 @@
 package io.dtmigrate.schedule;
 
 import io.dtmigrate.diag.Finding;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -27,5 +29,18 @@ public record Schedule(
 
     public List<Finding> findings(int index) {
         return tableFindings.get(index);
+    }
+
+    /** The jobs, or where timers do the refreshing, jobs for the tables that a timer cannot keep right. */
+    public List<RefreshJob> jobsWith(IntPredicate needsJob) {
+        if (!jobs.isEmpty()) {
+            return jobs;
+        }
+        long[] periods = new long[timings.size()];
+        Arrays.setAll(periods, table -> {
+            Duration interval = timing(table).interval();
+            return interval != null && needsJob.test(table) ? Cron.periodWithin(interval.toSeconds()) : Seconds.NONE;
+        });
+        return Scheduler.jobs(periods);
     }
 }

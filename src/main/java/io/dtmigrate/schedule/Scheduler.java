@@ -40,7 +40,7 @@ public final class Scheduler {
                 external ? jobs(intervals) : List.of());
     }
 
-    private static List<RefreshJob> jobs(long[] periods) {
+    static List<RefreshJob> jobs(long[] periods) {
         Map<Long, List<Integer>> byPeriod = new TreeMap<>();
         for (int table = 0; table < periods.length; table++) {
             if (periods[table] != Seconds.NONE) {

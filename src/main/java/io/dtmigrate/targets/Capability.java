@@ -17,6 +17,10 @@ public enum Capability {
     /** A dynamic table cannot read a view well, so the view's query is written out inside it. */
     INLINED_VIEWS,
 
+    /** A dynamic table can refresh by the changes in its sources, which a sort of the whole result prevents. */
+    INCREMENTAL_REFRESH,
+    /** Such a refresh needs change tracking on every table that it reads. */
+    TRACKED_SOURCES,
     /** A dynamic table's definition runs only inside a pipeline, and never in {@code deploy.sql}. */
     PIPELINE_DEFINITIONS
 }

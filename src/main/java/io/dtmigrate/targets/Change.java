@@ -91,12 +91,7 @@ public sealed interface Change {
                     old -> old.with(to, old.type(), old.comment()),
                     old -> new Field(to.key(), old.type()));
             return withKeys(
-                    query == null
-                            ? renamed
-                            : renamed.withOrigin(Definition.Origin.query(
-                                    query, false, before.origin().readsClock())),
-                    column,
-                    to);
+                    query == null ? renamed : renamed.withOrigin(before.origin().withQuery(query)), column, to);
         }
 
         @Override

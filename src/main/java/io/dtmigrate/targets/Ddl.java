@@ -56,8 +56,9 @@ public interface Ddl {
         return List.of();
     }
 
-    /** Reports what the engine would refresh in full, or not correctly. */
-    default void review(Definition definition, RefreshFacts facts, Reporter reporter) {}
+    default RefreshRules refreshRules() {
+        return new RefreshRules() {};
+    }
 
     /** Brings one dynamic table up to date. Its query is known unless the project does not define it. */
     List<Node> refresh(Definition definition, Reporter reporter);

@@ -45,6 +45,8 @@ public record Definition(
      * @param query also for the clone of a dynamic table whose query is known
      * @param clonedColumns the columns of a cloned table with their defaults, if they are known
      * @param readsItself whether it reads the table that it replaces, also through a view
+     * @param readsClock whether its query calls a clock function, also through a view
+     * @param refresh whether the target can refresh its query incrementally
      */
     public record Origin(
             @Nullable Printed query,
@@ -53,11 +55,22 @@ public record Definition(
             @Nullable Printed clonedAt,
             List<ColumnSpec> clonedColumns,
             boolean readsItself,
-            boolean readsClock) {
-        public static final Origin NONE = new Origin(null, null, null, null, List.of(), false, false);
+            boolean readsClock,
+            RefreshVerdict refresh) {
+        public static final Origin NONE = new Origin(
+                null, null, null, null, List.of(), false, false, RefreshVerdict.unknown("its query is not translated"));
 
         public static Origin query(Printed query, boolean readsItself, boolean readsClock) {
-            return new Origin(query, null, null, null, List.of(), readsItself, readsClock);
+            return new Origin(query, null, null, null, List.of(), readsItself, readsClock, NONE.refresh);
+        }
+
+        /** Made by another spelling of the same query. */
+        public Origin withQuery(Printed other) {
+            return new Origin(other, null, null, null, List.of(), false, readsClock, refresh);
+        }
+
+        public Origin withRefresh(RefreshVerdict other) {
+            return new Origin(query, like, cloned, clonedAt, clonedColumns, readsItself, readsClock, other);
         }
     }
 
@@ -171,7 +184,8 @@ public record Definition(
                 detach(origin.clonedAt),
                 origin.clonedColumns,
                 origin.readsItself,
-                origin.readsClock);
+                origin.readsClock,
+                origin.refresh);
         List<ColumnSpec> listed = columns.stream()
                 .map(column -> column.with(column.name(), column.type(), column.comment()))
                 .toList();

@@ -9,7 +9,7 @@ import java.util.Map;
  *
  * @param objects each after those that it needs
  * @param dynamicTables those among them, upstream first, as the jobs number them
- * @param jobs for an outside scheduler; empty if the target's own timers refresh the tables
+ * @param jobs for an outside scheduler; where the target's own timers refresh the tables, only those that force a full refresh
  * @param tasks those with a translation, live or not, each after its predecessors
  * @param catalogs the catalogs outside Snowflake, by the name that queries use
  */

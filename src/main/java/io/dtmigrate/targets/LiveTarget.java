@@ -77,4 +77,9 @@ public interface LiveTarget extends LiveDialect {
     default boolean deletesRows(String property) {
         return false;
     }
+
+    /** Nothing if the engine cannot be asked. */
+    default Optional<RefreshProbe> refreshProbe(QualifiedName dynamicTable) {
+        return Optional.empty();
+    }
 }

@@ -68,6 +68,13 @@ public record PlannedObject(
         return !is(Trait.UNTRANSLATED) && blockedBy.isEmpty();
     }
 
+    /** Whether its {@code refreshSql} starts with a SET that demands a full refresh. */
+    public boolean forcesFullRefresh() {
+        return isDeployable()
+                && definition != null
+                && definition.origin().refresh().isForced();
+    }
+
     /** The comment that stands above its statements: {@code -- 03_gold.sql:1: SHOP.MART.GOLD}. */
     public String heading() {
         return Comments.of((place.file().path() + ":" + place.line() + ": " + title)

@@ -49,14 +49,23 @@ final class Copies {
         if (option.key().equals("CLONE")) {
             return definition
                     .withColumns(List.of(), output)
-                    .withOrigin(new Definition.Origin(null, null, name, instant, declared, readsItself, false));
+                    .withOrigin(new Definition.Origin(
+                            null, null, name, instant, declared, readsItself, false, Definition.Origin.NONE.refresh()));
         }
         // No target's LIKE is sure to copy defaults, so such columns are listed.
         return declared.stream().anyMatch(ColumnSpec::hasRules)
                 ? definition.withColumns(declared, output)
                 : definition
                         .withColumns(List.of(), output)
-                        .withOrigin(new Definition.Origin(null, name, null, null, List.of(), readsItself, false));
+                        .withOrigin(new Definition.Origin(
+                                null,
+                                name,
+                                null,
+                                null,
+                                List.of(),
+                                readsItself,
+                                false,
+                                Definition.Origin.NONE.refresh()));
     }
 
     private static Definition dynamicClone(
@@ -89,7 +98,8 @@ final class Copies {
                         instant,
                         List.of(),
                         false,
-                        source.origin().readsClock()));
+                        source.origin().readsClock(),
+                        source.origin().refresh()));
     }
 
     static boolean readsItself(StatementContext context) {
@@ -101,8 +111,7 @@ final class Copies {
     static Definition lasting(StatementContext context, ObjectVersion version, Definition definition) {
         Printed query = definition.query();
         if (query != null && definition.origin().cloned() != null) {
-            return definition.withOrigin(
-                    Definition.Origin.query(query, false, definition.origin().readsClock()));
+            return definition.withOrigin(definition.origin().withQuery(query));
         }
         ChangedSource changed = context.project.linked().changedSources().get(context.named);
         if (!definition.isDerived() || context.project.linked().last(version) == null) {

@@ -43,7 +43,11 @@ public final class Definitions {
     public static void translate(StatementContext context, Command command) {
         ObjectVersion version = Objects.requireNonNull(context.linked.version());
         RelationKind kind = Objects.requireNonNull(version.kind());
-        Definition.Storage storage = Definition.Storage.plain(context.head().has(HeadModifier.ICEBERG));
+        boolean tracked = kind == RelationKind.TABLE
+                && context.project.target().has(Capability.TRACKED_SOURCES)
+                && context.feedsDynamicTable();
+        Definition.Storage storage = Definition.Storage.plain(context.head().has(HeadModifier.ICEBERG))
+                .withChangeTracking(tracked);
         Definition empty = new Definition(
                 kind,
                 command.src(),
@@ -164,7 +168,11 @@ public final class Definitions {
         // Casts go into the select list, which parentheses around the query would put out of reach.
         boolean wrapped =
                 !listed.isEmpty() && written.with() == null && written.order() == null && written.limit() == null;
-        Query query = cx.prepare(wrapped && written.body() instanceof Query.Nested nested ? nested.query() : written);
+        Query bare = wrapped && written.body() instanceof Query.Nested nested ? nested.query() : written;
+        Query query = cx.prepare(
+                definition.kind() == RelationKind.DYNAMIC_TABLE
+                        ? RefreshReview.withoutFinalOrder(bare, context)
+                        : bare);
         List<Ident> names = listed.stream().map(ColumnDefinition::name).toList();
         List<@Nullable Type> types = new ArrayList<>();
         listed.forEach(
@@ -194,8 +202,11 @@ public final class Definitions {
         Set<String> undeclared = output.isSettled()
                 ? Set.of()
                 : cx.analysis().undeclared().stream().limit(MOST_UNDECLARED).collect(Collectors.toSet());
-        Printed printed = context.print(cx.lower(query));
-        boolean readsClock = !cx.dependencies().clockReads().isEmpty();
+        Node lowered = cx.lower(query);
+        Printed printed = context.print(lowered);
+        boolean readsClock = !cx.dependencies().clockReads().isEmpty()
+                || context.linked.reads().stream()
+                        .anyMatch(read -> RefreshReview.view(read, context).readsClock());
         Definition result = definition
                 .withColumns(columns, new Columns(fields, output.open(), undeclared))
                 .withOrigin(Definition.Origin.query(printed, Copies.readsItself(context), readsClock));
@@ -206,10 +217,9 @@ public final class Definitions {
                 && context.project.target().has(Capability.INLINED_VIEWS)
                 && !context.reporter.hasErrors();
         String inlined = inlines ? InlinedViews.text(context, written, names, types) : null;
-        if (definition.kind() == RelationKind.DYNAMIC_TABLE) {
-            context.ddl().review(result, RefreshFactsFinder.find(context, query), context.reporter);
-        }
-        return new Described(result, new ObjectShape(result.output(), clockColumns, inlined, Type.UNKNOWN, null));
+        return new Described(
+                RefreshReview.of(result, query, lowered, context),
+                new ObjectShape(result.output(), clockColumns, inlined, Type.UNKNOWN, null));
     }
 
     /** A column of NULLs is text once it is stored. */

@@ -343,4 +343,12 @@ public final class StatementContext {
         return before.withDefinition(
                 after, project.linked().last(version) == version ? text(Definitions.deployment(this, after)) : "");
     }
+
+    /** Whether a dynamic table reads this statement's object, now or as it is last altered, also through views. */
+    boolean feedsDynamicTable() {
+        Set<ObjectVersion> feeding = project.linked().feedingDynamicTables();
+        ObjectVersion version = linked.version();
+        ObjectVersion last = version == null ? null : project.linked().last(version);
+        return version != null && (feeding.contains(version) || (last != null && feeding.contains(last)));
+    }
 }

@@ -21,9 +21,9 @@ class PlanCommandTest {
     @Test
     void comparesTheModesForAPipedProject() {
         assertThat(Run.piping(CHAIN, "plan", "-")).isEqualTo(new Run(0, """
-                Table         Lag  Interval  Worst staleness  Refreshes a day
-                S.A    downstream        5m               5m              288
-                S.B           10m       10m              15m              144  past its lag
+                Table         Lag  Interval  Worst staleness  Refreshes a day      Refresh
+                S.A    downstream        5m               5m              288  incremental
+                S.B           10m       10m              15m              144  incremental  past its lag
 
                 The path behind each broken lag, with its intervals:
                   15m against 10m: S.A (5m) -> S.B (10m)

@@ -98,8 +98,8 @@ class DeploymentTest {
                 .contains("FROM (SELECT y FROM (SELECT x AS y FROM s.t) AS inner_v) AS outer_v;");
         assertThat(project.last().status()).isEqualTo(Status.EXACT);
         assertThat(project.diagnostics("DT409"))
-                .singleElement()
-                .matches(found -> found.message().startsWith("S.TODAY"));
+                .extracting(found -> found.message().substring(0, 17))
+                .containsExactly("S.TODAY is a view", "rows depend on th");
     }
 
     @Test

@@ -160,7 +160,7 @@ class EndStateTest {
                 """, "target", "databricks", "unread-lag", "upstream");
         assertThat(project.sql()).contains("ALTER TABLE d.s.t CLUSTER BY NONE;");
         assertThat(project.deployed())
-                .contains("d.s.t (a BIGINT, k BIGINT);", "d.s.u (a BIGINT, j BIGINT) CLUSTER BY (j);")
+                .contains("d.s.t (a BIGINT, k BIGINT) TBLPROPERTIES", "d.s.u (a BIGINT, j BIGINT) CLUSTER BY (j);")
                 .doesNotContain("TRIGGER");
         assertThat(project.table("D.S.A").blockedBy()).isEmpty();
     }

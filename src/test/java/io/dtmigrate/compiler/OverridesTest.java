@@ -127,7 +127,7 @@ class OverridesTest {
 
     @Test
     void aFinishedDraftIsAnOverride() throws IOException {
-        String query = "SELECT NVL(1, 2) AS n, odd(IFF(TRUE, 1, 2)) + 1 AS x -- why\nORDER BY n DESC";
+        String query = "SELECT NVL(1, 2) AS n, odd(IFF(TRUE, 1, 2)) + 1 AS x -- why\nORDER BY n DESC LIMIT 5";
         String draft = Projects.translate(dynamic("s.a", "1 hour", query)).file("drafts/s.a.sql.draft");
         assertThat(draft).contains("<<TODO: odd(IFF(TRUE, 1, 2))>> + 1 AS x -- why", "REFRESH INTERVAL '1' HOUR");
         assertThat(overridden(query, draft).diagnostics("DT421")).hasSize(1);

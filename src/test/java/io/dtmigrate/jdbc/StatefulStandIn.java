@@ -46,6 +46,7 @@ public final class StatefulStandIn implements Backend {
     private final TargetProvider target;
     private final boolean singdata;
     private int writes;
+    private boolean explains;
 
     public StatefulStandIn(String target) {
         this.target = Targets.find(target).orElseThrow();
@@ -68,6 +69,10 @@ public final class StatefulStandIn implements Backend {
                 return form == DESCRIBE ? describe(match) : change(form, match);
             }
         }
+        if (singdata && sql.startsWith("EXPLAIN REFRESH DYNAMIC TABLE ")) {
+            return explain(require(key(sql.replaceAll(".* ", "")), "DYNAMIC TABLE"));
+        }
+        explains |= sql.equals("SET cz.optimizer.explain.can.incrementalize = true");
         if (sql.startsWith("SHOW ")) {
             return show(sql);
         }
@@ -187,6 +192,15 @@ public final class StatefulStandIn implements Backend {
         lines.add(List.of(
                 singdata ? "view_original_text" : "View Text", stored.kind.equals("TABLE") ? "" : stored.query));
         return Answer.of(lines);
+    }
+
+    /** The page dynamic-table-incre gives the field. Of the causes of a no, only a view as a source is modelled. */
+    private Answer explain(Stored table) {
+        boolean readsView = objects.entrySet().stream()
+                .anyMatch(object -> object.getValue().kind.equals("VIEW")
+                        && key(table.query).contains(object.getKey()));
+        String answer = "CanBeIncrementalized: " + (readsView ? "No because it reads a view" : "Yes");
+        return Answer.of(List.of(List.of("Plan:\n" + (explains ? answer : "") + "\nTableSink")));
     }
 
     private Answer show(String sql) throws SQLException {

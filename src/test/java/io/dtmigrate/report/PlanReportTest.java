@@ -26,10 +26,13 @@ class PlanReportTest {
                 .dynamicTables();
         assertThat(PlanReport.render(mirror, "mirror", new TreeMap<>(Map.of("mirror", mirror, "other", weekly))))
                 .isEqualTo("""
-                        Table         Lag  Interval  Worst staleness  Refreshes a day
-                        A      downstream        5m               5m              288
-                        B          1h 30m    1h 30m           1h 35m               16  past its lag
-                        C              1h       30m               1h               48  blocked
+                        Table         Lag  Interval  Worst staleness  Refreshes a day      Refresh
+                        A      downstream        5m               5m              288  incremental
+                        B          1h 30m    1h 30m           1h 35m               16  incremental  past its lag
+                        C              1h       30m               1h               48      unknown  blocked
+
+                        Why a refresh is not incremental, or may not be:
+                          C: it has a LIMIT
 
                         The path behind each broken lag, with its intervals:
                           1h 35m against 1h 30m: A (5m) -> B (1h 30m)

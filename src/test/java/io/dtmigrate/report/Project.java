@@ -2,6 +2,7 @@ package io.dtmigrate.report;
 
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
+import io.dtmigrate.api.Refresh;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Source;
 import io.dtmigrate.api.Statement;
@@ -47,7 +48,18 @@ public final class Project {
     public Project table(String name, Status status, List<String> blockedBy, String... reads) {
         String target = name.toLowerCase(Locale.ROOT);
         return define(new DynamicTable(
-                name, target, status, 3600L, false, 1800L, 3600L, List.of(reads), blockedBy, List.of(), List.of()));
+                name,
+                target,
+                status,
+                3600L,
+                false,
+                1800L,
+                3600L,
+                List.of(reads),
+                blockedBy,
+                List.of(),
+                List.of(),
+                new Refresh(Refresh.Mode.UNKNOWN, "it has a LIMIT")));
     }
 
     public Project timed(String name, Long lag, long interval, long staleness, List<String> path, String... reads) {
@@ -63,7 +75,8 @@ public final class Project {
                 List.of(reads),
                 List.of(),
                 path,
-                List.of()));
+                List.of(),
+                new Refresh(Refresh.Mode.INCREMENTAL, "")));
     }
 
     public Project statement(String kind, String object, Status status, String source, String output) {

@@ -2,8 +2,10 @@ package io.dtmigrate.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.Severity;
+import io.dtmigrate.api.Translation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +70,18 @@ class TextReportTest {
                 .containsOnlyOnce("the same")
                 .contains("... and 99 more of warning[DT001]");
         assertThat(TextReport.tally(diagnostics)).startsWith("1 error, 100 warnings.");
+    }
+
+    @Test
+    void aSharedCauseIsShownOnceWithItsTables() {
+        StringBuilder sql = new StringBuilder("CREATE TABLE s.t (d DATE);");
+        for (int table = 1; table <= 40; table++) {
+            sql.append(Projects.dynamic("s.d" + table, "1 hour", "SELECT d FROM s.t WHERE d > CURRENT_DATE"));
+        }
+        Translation result = Projects.translate(sql.toString()).result();
+        assertThat(plain.diagnostics(result.diagnostics(), result.statements()))
+                .containsOnlyOnce("rows depend on the clock")
+                .containsPattern("= Shared by S.D1, S.D2, .* and \\d+ more");
     }
 
     private static Diagnostic error(String line, int column, int length) {

@@ -6,6 +6,7 @@ import io.dtmigrate.jdbc.deploy.Action.Verb;
 import io.dtmigrate.jdbc.deploy.Step.Role;
 import io.dtmigrate.source.UnusableException;
 import io.dtmigrate.support.Selector;
+import io.dtmigrate.targets.RefreshProbe;
 import io.dtmigrate.targets.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ public final class Deployment {
 
         /** Comes before the action's statements run. */
         void planned(Step step, Action action);
+
+        /** The engine says that it cannot refresh this dynamic table incrementally. */
+        void refreshesInFull(Step step, String answer);
 
         /** The statement is null if it was one that reads the target or writes the state table. */
         void failed(Step step, @Nullable ScriptStatement statement, String reason, List<String> advice);
@@ -176,6 +181,23 @@ public final class Deployment {
             broken.put(step.name, cause.orElse(step.name));
         } else if (dryRun) {
             target.assume(step, action);
+        } else if (step.role == Role.DYNAMIC_TABLE && action.defines()) {
+            target.dialect.refreshProbe(step.target()).ifPresent(probe -> askAboutRefresh(step, probe));
+        }
+    }
+
+    private void askAboutRefresh(Step step, RefreshProbe probe) {
+        try {
+            database.configure(probe.setting());
+            Matcher answer = probe.answer()
+                    .matcher(database.rows(probe.query()).stream()
+                            .map(row -> String.join(" ", row))
+                            .collect(Collectors.joining("\n")));
+            if (answer.find() && answer.group(1) != null) {
+                listener.refreshesInFull(step, answer.group(1).strip());
+            }
+        } catch (Refusal e) {
+            // The command is a preview, which an instance may lack. The table is deployed all the same.
         }
     }
 

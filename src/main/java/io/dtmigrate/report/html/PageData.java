@@ -80,6 +80,8 @@ final class PageData {
             figure(json, "staleness", table.worstStalenessSeconds());
             numbers(json, "stalestPath", lineage.numbers(table.stalestPath()));
             JsonWriter.strings(json, "blockedBy", table.blockedBy());
+            json.writeStringField("refresh", Words.of(table.refresh().mode()));
+            json.writeStringField("refreshReason", table.refresh().reason());
         }
     }
 

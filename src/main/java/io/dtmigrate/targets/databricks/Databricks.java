@@ -23,7 +23,7 @@ public final class Databricks extends TargetProvider {
     @Override
     public Target create(ProjectFacts facts) {
         Capabilities capabilities = new Capabilities(
-                Set.of(Capability.DATABASES),
+                Set.of(Capability.DATABASES, Capability.INCREMENTAL_REFRESH, Capability.TRACKED_SOURCES),
                 DatabricksSchedule::longestWithin,
                 Capabilities.UNKNOWN_ZONE,
                 new Capabilities.Sample("samples.tpch", 0));

@@ -15,7 +15,7 @@ import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.OutsideCatalog;
 import io.dtmigrate.targets.OutsideTable;
-import io.dtmigrate.targets.RefreshFacts;
+import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.sparksql.SparkSqlDdl;
 import java.time.Duration;
@@ -69,18 +69,13 @@ final class DatabricksDdl extends SparkSqlDdl {
     }
 
     private static Form materializedView(Definition definition, Reporter reporter) {
-        String policy = switch (definition.refresh().mode()) {
-            case "FULL" -> "REFRESH POLICY FULL";
-            case "INCREMENTAL" -> "REFRESH POLICY INCREMENTAL";
-            default -> null;
-        };
         return Form.of(
                 "$1\n  $2\n  $3\n  $4\n  $5\n  $6\nAS\n$7",
                 Forms.create(definition, "MATERIALIZED VIEW"),
                 clustering(definition, reporter),
                 Forms.comment(definition.comment()),
                 properties(storage(definition, reporter)),
-                policy,
+                DatabricksRefresh.policy(definition),
                 DatabricksSchedule.of(definition),
                 definition.query());
     }
@@ -180,14 +175,8 @@ final class DatabricksDdl extends SparkSqlDdl {
     }
 
     @Override
-    public void review(Definition definition, RefreshFacts facts, Reporter reporter) {
-        if (definition.refresh().mode().equals("INCREMENTAL")) {
-            reporter.report(
-                    StatementCode.REMARK,
-                    facts.refreshMode(),
-                    "Databricks refuses this definition if it cannot refresh it incrementally",
-                    "Set delta.enableRowTracking on its sources, or use REFRESH_MODE = AUTO.");
-        }
+    public RefreshRules refreshRules() {
+        return new DatabricksRefresh();
     }
 
     @Override

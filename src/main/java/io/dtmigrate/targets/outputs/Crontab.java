@@ -56,10 +56,8 @@ public record Crontab(String command) implements OutputKind {
     }
 
     private static String script(RefreshJob job, DeployPlan plan) {
-        String header =
-                "-- Run every " + Durations.describe(job.period()) + ", in this order, and never two runs at once.\n";
-        return job.tables().stream()
-                .map(table -> plan.dynamicTables().get(table).refreshSql().strip() + "\n")
-                .collect(Collectors.joining("", header, ""));
+        return RefreshScript.of(
+                "Run every " + Durations.describe(job.period()) + ", in this order, and never two runs at once.",
+                job.tables().stream().map(plan.dynamicTables()::get).toList());
     }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 
 /** {@code deploy.sql}, which creates every object, and {@code refresh.sql}, which refreshes every dynamic table. */
 public final class DeployScripts implements OutputKind {
@@ -24,9 +23,7 @@ public final class DeployScripts implements OutputKind {
         files.put("deploy.sql", deploy(plan.objects(), target, position -> true));
         files.put(
                 "refresh.sql",
-                plan.dynamicTables().stream()
-                        .map(table -> table.refreshSql() + "\n")
-                        .collect(Collectors.joining("", "-- Refreshes every dynamic table, upstream first.\n", "")));
+                RefreshScript.of("Refreshes every dynamic table, upstream first.", plan.dynamicTables()));
         return files;
     }
 

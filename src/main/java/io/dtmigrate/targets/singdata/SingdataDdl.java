@@ -17,7 +17,7 @@ import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.LoadDdl;
 import io.dtmigrate.targets.ObjectDdl;
-import io.dtmigrate.targets.RefreshFacts;
+import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class SingdataDdl implements Ddl {
         if (definition.kind() == RelationKind.DYNAMIC_TABLE
                 && definition.refresh().fillsAtCreation()
                 && definition.origin().cloned() == null) {
-            statements.addAll(refresh(definition, reporter));
+            statements.add(plainRefresh(definition));
         }
         if (!definition.storage().clusterBy().isEmpty()
                 || !definition.storage().partitionBy().isEmpty()) {
@@ -151,8 +151,8 @@ final class SingdataDdl implements Ddl {
     }
 
     @Override
-    public void review(Definition definition, RefreshFacts facts, Reporter reporter) {
-        SingdataRefresh.review(definition, facts, reporter);
+    public RefreshRules refreshRules() {
+        return new SingdataRefresh();
     }
 
     @Override
@@ -168,7 +168,12 @@ final class SingdataDdl implements Ddl {
 
     @Override
     public List<Node> refresh(Definition definition, Reporter reporter) {
-        return List.of(Form.of("REFRESH DYNAMIC TABLE $1", definition.name().detached()));
+        Node refresh = plainRefresh(definition);
+        return definition.origin().refresh().isForced() ? SingdataRefresh.forcingFull(refresh) : List.of(refresh);
+    }
+
+    private static Node plainRefresh(Definition definition) {
+        return Form.of("REFRESH DYNAMIC TABLE $1", definition.name().detached());
     }
 
     @Override

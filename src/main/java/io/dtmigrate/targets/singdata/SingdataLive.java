@@ -4,11 +4,13 @@ import io.dtmigrate.targets.DescribeOutput;
 import io.dtmigrate.targets.JdbcDriver;
 import io.dtmigrate.targets.LiveTarget;
 import io.dtmigrate.targets.QualifiedName;
+import io.dtmigrate.targets.RefreshProbe;
 import io.dtmigrate.targets.Refusal;
 import io.dtmigrate.targets.StoredObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Singdata over JDBC. */
 final class SingdataLive implements LiveTarget {
     private static final String NOT_NULL = " not null";
+    private static final Pattern CAN_BE_INCREMENTAL =
+            Pattern.compile("(?i)CanBeIncrementalized\\W*(?:Yes\\b|(No\\b.*))");
 
     @Override
     public Optional<JdbcDriver> driver() {
@@ -100,6 +104,15 @@ final class SingdataLive implements LiveTarget {
     @Override
     public boolean fillsAtCreation() {
         return false;
+    }
+
+    /** The manual gives the field's name and its values, "Yes" and "No because ...", but not the layout. */
+    @Override
+    public Optional<RefreshProbe> refreshProbe(QualifiedName dynamicTable) {
+        return Optional.of(new RefreshProbe(
+                "SET cz.optimizer.explain.can.incrementalize = true",
+                "EXPLAIN REFRESH DYNAMIC TABLE " + dynamicTable,
+                CAN_BE_INCREMENTAL));
     }
 
     @Override

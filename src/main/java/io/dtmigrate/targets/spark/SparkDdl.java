@@ -16,6 +16,7 @@ import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.RefreshFacts;
+import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.sparksql.SparkSqlDdl;
 import java.util.ArrayList;
@@ -83,21 +84,19 @@ final class SparkDdl extends SparkSqlDdl {
     }
 
     @Override
-    public void review(Definition definition, RefreshFacts facts, Reporter reporter) {
-        facts.views()
-                .forEach((view, at) -> reporter.report(
-                        StatementCode.EFFECT_DIFFERS,
-                        at,
-                        "a pipeline does not see through the view " + view
-                                + ", so it can read a dynamic table behind it while that one is empty",
-                        "Write the view's query out in this definition."));
-        if (definition.refresh().mode().equals("INCREMENTAL")) {
-            reporter.report(
-                    StatementCode.FULL_REFRESH,
-                    facts.refreshMode(),
-                    "Spark computes this table in full at each run",
-                    "");
-        }
+    public RefreshRules refreshRules() {
+        return new RefreshRules() {
+            @Override
+            public void review(Definition definition, RefreshFacts facts, Reporter reporter) {
+                facts.of(RefreshFacts.Kind.VIEW)
+                        .forEach(view -> reporter.report(
+                                StatementCode.EFFECT_DIFFERS,
+                                view.at(),
+                                "a pipeline does not see through the view " + view.name()
+                                        + ", so it can read a dynamic table behind it while that one is empty",
+                                "Write the view's query out in this definition."));
+            }
+        };
     }
 
     @Override

@@ -187,6 +187,7 @@ function tableFacts(node, upstream, downstream) {
       node.kind === 'dynamic' && html('dl', '',
         fact('Schedule', `lag ${lagText(node)}${DOT}`, node.interval === undefined ? 'nothing refreshes it'
           : `refreshes every ${duration(node.interval)}, ${rate(refreshesPerDay(node))} a day`),
+        fact('Refresh', node.refresh, html('span', 'quiet', `${DOT}${node.refreshReason}`)),
         fact('Worst staleness', html('span', isLate(node) ? 'late' : '',
           node.staleness === undefined ? 'no bound' : duration(node.staleness), isLate(node) && ', past its lag')),
         isLate(node) && fact('Stalest path', joined(node.stalestPath.map(step), ` ${ARROW} `)))),

@@ -101,7 +101,7 @@ function showNames() {
   fill(byId('name-list'), found.length === 0 ? html('p', 'empty', 'No table or view matches.') : [
     html('table', '',
       html('thead', '', html('tr', '',
-        ['Snowflake', targetName, 'Kind', 'Status'].map(text => heading('', text)),
+        ['Snowflake', targetName, 'Kind', 'Status', 'Refresh'].map(text => heading('', text)),
         ['Lag', 'Interval', 'Worst staleness'].map(text => heading('time', text)))),
       body),
     paged(body, found, nameRow, 25, 200),
@@ -112,6 +112,6 @@ function nameRow(node) {
   const times = node.kind === 'dynamic' ? [lagText(node), duration(node.interval), duration(node.staleness)] : ['', '', ''];
   return html('tr', '',
     html('td', '', tableLink(node)), html('td', 'name', breakable(node.targetName)), html('td', '', KINDS[node.kind]),
-    html('td', '', badge(node.state)),
+    html('td', '', badge(node.state)), html('td', {title: node.refreshReason ?? ''}, node.refresh ?? ''),
     times.map((text, column) => html('td', column === 2 && isLate(node) ? 'time late' : 'time', text)));
 }

@@ -32,6 +32,18 @@ class EveryTargetTest {
         Rounds.buildDriver(workshop);
     }
 
+    @Test
+    void singdataIsAskedWhetherEachNewTableCanRefreshIncrementally() {
+        Rounds lake = new Rounds("singdata", temp)
+                .translate(PIPELINE.replace("s.v AS SELECT * FROM s.t", "s.v AS SELECT * FROM t")
+                        .replace("TABLE s.t", "TABLE t")
+                        .replace("FROM s.t", "FROM t"));
+        assertThat(lake.deploy(0))
+                .contains("S.STAR will refresh in full", "No because it reads a view")
+                .doesNotContain("S.NAMED will refresh", "TableSink");
+        assertThat(lake.deploy(0)).doesNotContain("will refresh in full");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"duckdb", "singdata", "databricks"})
     void aChangedBaseTableReachesTheReadersThatSeeTheChange(String target) {
