@@ -41,7 +41,8 @@ class ArchitectureTest {
             entry("link", List.of("targets", "input")),
             entry("translate", List.of("link")),
             entry("emit", List.of("translate")),
-            entry("compiler", List.of("emit")),
+            entry("dbt", List.of("emit")),
+            entry("compiler", List.of("dbt")),
             entry("api", List.of("compiler")),
             entry("rehearse", List.of("api", "jdbc")));
 

@@ -18,6 +18,7 @@ import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.Timetable;
 import io.dtmigrate.schedule.Timers;
 import io.dtmigrate.schedule.Timing;
+import io.dtmigrate.settings.Emit;
 import io.dtmigrate.settings.ScheduleSettings.Mode;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.support.Workers;
@@ -137,6 +138,9 @@ public final class Compiler {
             files.put("sql/" + scripts.get(at).outputPath(), texts[at]);
         }
         files.putAll(spanning);
+        if (project.context().settings().emits().contains(Emit.DBT)) {
+            files.putAll(DbtEmission.files(scripts, project, findings));
+        }
         return new Compilation(project, plan[0], preludes, findings, files);
     }
 

@@ -13,6 +13,7 @@ public sealed interface Code
                 TemplateCode,
                 ScheduleCode,
                 SparkCode,
+                DbtCode,
                 ValidationCode {
     /**
      * What the catalogue says of a code.

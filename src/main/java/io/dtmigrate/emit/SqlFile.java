@@ -50,7 +50,7 @@ public final class SqlFile {
     }
 
     /** The errors and warnings of a statement as comments, each on its own line, and any SQL that it offers. */
-    static String remarks(Translated statement) {
+    public static String remarks(Translated statement) {
         String title = statement.outcome().isFailure()
                 ? "A template to finish, which has not been run:\n"
                 : "Its statements, which nothing runs:\n";

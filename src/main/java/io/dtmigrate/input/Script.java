@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the database to start in, as SQL spells it, or null to go on from the previous script
  * @param schema the schema to start in, likewise
  * @param unrendered set when the file is a template that could not be turned into SQL
+ * @param project the dbt project that it comes from, where that is to be written again
  */
 public record Script(
         SourceFile file,
@@ -21,7 +22,8 @@ public record Script(
         boolean rebuilt,
         @Nullable String database,
         @Nullable String schema,
-        @Nullable Unrendered unrendered) {
+        @Nullable Unrendered unrendered,
+        @Nullable Project project) {
     private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py", ".jinja");
 
     /**
@@ -31,6 +33,19 @@ public record Script(
      * @param object the name of what it would have created, as SQL spells it
      */
     public record Unrendered(String kind, @Nullable String object, Finding reason) {}
+
+    /** A project whose templates can be rendered again. */
+    public interface Project {}
+
+    public Script(
+            SourceFile file,
+            boolean versioned,
+            boolean rebuilt,
+            @Nullable String database,
+            @Nullable String schema,
+            @Nullable Unrendered unrendered) {
+        this(file, versioned, rebuilt, database, schema, unrendered, null);
+    }
 
     /** Anything but a dbt table model. */
     public Script(
@@ -47,7 +62,11 @@ public record Script(
     }
 
     public Script withFile(SourceFile other) {
-        return new Script(other, versioned, rebuilt, database, schema, unrendered);
+        return new Script(other, versioned, rebuilt, database, schema, unrendered, project);
+    }
+
+    public Script within(Project owner) {
+        return new Script(file, versioned, rebuilt, database, schema, unrendered, owner);
     }
 
     /** The path of its translation. Output is always SQL, so {@code seeds/a.csv} gives {@code seeds/a.csv.sql}. */

@@ -21,6 +21,8 @@ public enum Capability {
     INCREMENTAL_REFRESH,
     /** Such a refresh needs change tracking on every table that it reads. */
     TRACKED_SOURCES,
+    /** A query stands without its CREATE, as in a dbt model, so it names its own columns. */
+    BARE_QUERIES,
     /** A dynamic table's definition runs only inside a pipeline, and never in {@code deploy.sql}. */
     PIPELINE_DEFINITIONS
 }

@@ -193,7 +193,7 @@ public record Definition(
     }
 
     static @Nullable Printed detach(@Nullable Printed printed) {
-        return printed == null ? null : new Printed(Src.NONE, printed.text());
+        return printed == null ? null : new Printed(Src.NONE, printed.text(), printed.tables());
     }
 
     private List<ColumnSpec> withComments(List<ColumnSpec> typed) {

@@ -4,7 +4,9 @@ import io.dtmigrate.ast.Node;
 import io.dtmigrate.print.Dialect;
 import io.dtmigrate.print.Printer;
 import io.dtmigrate.rewrite.QueryTarget;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -20,6 +22,16 @@ public record Target(
 
     public boolean has(Capability trait) {
         return capabilities.traits().contains(trait);
+    }
+
+    /** The same engine, for queries that become dbt models. It is dbt that writes a view out in its readers. */
+    public Target withBareQueries() {
+        Set<Capability> traits = EnumSet.of(Capability.BARE_QUERIES);
+        traits.addAll(capabilities.traits());
+        traits.remove(Capability.INLINED_VIEWS);
+        Capabilities bare =
+                new Capabilities(traits, capabilities.timers(), capabilities.defaultZone(), capabilities.tpch());
+        return new Target(dialect, queries, ddl, bare, outputs);
     }
 
     /** Statements that stand for none of the input, each with its semicolon. */

@@ -3,6 +3,7 @@ package io.dtmigrate.targets;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.source.SourceFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The entry point of one target's package. Every run makes all providers, so a constructor must load no tables. */
 public abstract class TargetProvider {
@@ -18,6 +19,11 @@ public abstract class TargetProvider {
     }
 
     public abstract Target create(ProjectFacts facts);
+
+    /** Null if we write no dbt project for it. */
+    public @Nullable DbtAdapter dbt() {
+        return null;
+    }
 
     /** What the target's strict grammar rejects in some SQL. A target with no such grammar rejects nothing. */
     public List<Finding> validate(SourceFile sql) {

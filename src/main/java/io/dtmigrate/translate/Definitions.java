@@ -186,7 +186,8 @@ public final class Definitions {
                     "Mend the definition, or the DDL of the tables that it reads.");
             return new Described(definition, ObjectShape.UNKNOWN);
         }
-        boolean lists = context.ddl().listsColumns(definition.kind());
+        boolean lists = context.ddl().listsColumns(definition.kind())
+                && !context.project.target().has(Capability.BARE_QUERIES);
         if (!listed.isEmpty()) {
             query = Outputs.conform(
                     query,

@@ -6,6 +6,7 @@ import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.Input;
 import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.input.text.SqlText;
+import io.dtmigrate.settings.Emit;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.SourceFile;
 import java.util.ArrayList;
@@ -83,7 +84,8 @@ public final class DbtFolder {
             input.files().stream()
                     .filter(root::isInstalledProjectFile)
                     .forEach(file -> packages.add(DbtPackage.read(file, input.files(), findings)));
-            scripts.addAll(new DbtProject(packages, input.files(), settings, findings).scripts());
+            DbtProject project = new DbtProject(packages, input.files(), settings, findings);
+            scripts.addAll(settings.emits().contains(Emit.DBT) ? project.scriptsWithSources() : project.scripts());
         }
         return scripts;
     }

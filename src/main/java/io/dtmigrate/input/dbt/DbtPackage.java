@@ -4,7 +4,10 @@ import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.Yaml;
+import io.dtmigrate.source.FileText;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.source.UnusableException;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -121,6 +125,40 @@ final class DbtPackage {
         }
     }
 
+    String firstFolder(Role role) {
+        return foldersOf(role).findFirst().orElse(folder() + role.defaults.get(0) + "/");
+    }
+
+    /** The files that dbt reads of it. What is wrong with one of them was reported when it was first read. */
+    List<SourceFile> ownFiles() {
+        Set<String> atTop =
+                Set.of(PROJECT_FILE, "packages.yml", "package-lock.yml", "dependencies.yml", "selectors.yml");
+        List<String> docs =
+                settings.texts("docs-paths").stream().map(this::pathOf).toList();
+        Predicate<InputFile> inRole =
+                file -> owns(file.path()) && !isIn(Role.TARGET, file.path()) && !isIn(Role.PACKAGES, file.path());
+        return read(
+                inRole.or(file -> file.folder().equals(folder()) && atTop.contains(file.name()))
+                        .or(file -> file.endsWith(".md") && docs.stream().anyMatch(file.path()::startsWith))
+                        .and(file -> !file.name().equals("profiles.yml"))
+                        .and(file -> Stream.of(".sql", ".py", ".csv", ".yml", ".yaml", ".md")
+                                .anyMatch(file::endsWith)),
+                finding -> {});
+    }
+
+    String verbatim(SourceFile read) {
+        try {
+            for (InputFile file : files) {
+                if (file.path().equals(read.path())) {
+                    return FileText.read(file.location()).text();
+                }
+            }
+        } catch (IOException e) {
+            throw new UnusableException(read.path() + " can no longer be read", e);
+        }
+        return read.text();
+    }
+
     /** The files of one role with one extension. */
     List<SourceFile> read(Role role, String extension, Consumer<Finding> findings) {
         if (location == null) {
@@ -152,7 +190,7 @@ final class DbtPackage {
     }
 
     /** With {@code model-paths: ["."]}, the files under {@code macros/} or {@code target/} are still not models. */
-    private boolean isIn(Role role, String path) {
+    boolean isIn(Role role, String path) {
         if (role == Role.MODELS
                 && Stream.of(Role.TARGET, Role.PACKAGES, Role.MACROS, Role.TESTS)
                         .anyMatch(other -> isIn(other, path)

@@ -68,6 +68,12 @@ final class DbtProject {
         return scripts;
     }
 
+    /** The same, each of which leads back to the project's templates. */
+    List<Script> scriptsWithSources() {
+        DbtSources sources = new DbtSources(this, macros, resources, names);
+        return scripts().stream().map(script -> script.within(sources)).toList();
+    }
+
     Jinja jinja() {
         return jinja;
     }

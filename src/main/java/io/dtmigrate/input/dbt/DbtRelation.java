@@ -20,6 +20,8 @@ import java.util.Map;
  * @param quoting which of {@code database}, {@code schema} and {@code identifier} are written in quotes
  */
 record DbtRelation(String database, String schema, String identifier, Dict quoting) implements TemplateObject {
+    private static final String MARKED = "marked";
+
     /**
      * The dotted name. It leaves out a database or schema that no profile gives, as a script without {@code USE} does.
      */
@@ -35,7 +37,13 @@ record DbtRelation(String database, String schema, String identifier, Dict quoti
         if (!identifier.isEmpty()) {
             parts.add(spelled("identifier", identifier));
         }
-        return String.join(".", parts);
+        String name = String.join(".", parts);
+        return quoting.has(MARKED) ? DbtSources.LINK_START + name + DbtSources.LINK_END : name;
+    }
+
+    /** The same relation, whose name stands between the marks of a traced rendering. */
+    DbtRelation marked() {
+        return new DbtRelation(database, schema, identifier, quoting.with(new Dict(Map.of(MARKED, true))));
     }
 
     /** Packages test {@code is mapping} and {@code metadata} to tell a relation from a string. */

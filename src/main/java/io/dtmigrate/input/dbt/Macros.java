@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The macros of a project, of its installed packages, and our stand-ins for dbt's own and for a few of dbt_utils. */
 final class Macros {
@@ -64,6 +65,27 @@ final class Macros {
      */
     Optional<Callable> builtIn(String name) {
         return standIn("dbt", name);
+    }
+
+    /** Whether a name means one of our stand-ins, or a package of them. */
+    boolean isStandIn(String name) {
+        return builtIn(name).isPresent() || (standIns.containsKey(name) && !byPackage.containsKey(name));
+    }
+
+    /** Whether {@code adapter.dispatch} finds the same macro on Snowflake and on each of our targets. */
+    boolean hasOnlyDefault(String name) {
+        return isDefined("default__" + name)
+                && Stream.of("snowflake", "clickzetta", "databricks", "spark", "duckdb")
+                        .noneMatch(type -> isDefined(type + "__" + name));
+    }
+
+    private boolean isDefined(String name) {
+        return byPackage.values().stream().anyMatch(macros -> macros.containsKey(name));
+    }
+
+    /** Puts macros in the place of the project's own that have their names. */
+    void replace(Map<String, Callable> edited) {
+        byPackage.computeIfAbsent(root.name(), name -> new HashMap<>()).putAll(edited);
     }
 
     /** What stands before the dot in {@code dbt_utils.star}. */

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /** Lists the files under a folder that can belong to a project. */
 public final class FolderWalk {
 
-    private static final List<String> EXTENSIONS = List.of(".yml", ".yaml", ".csv", ".py", ".conf", ".toml");
+    private static final List<String> EXTENSIONS = List.of(".yml", ".yaml", ".csv", ".py", ".conf", ".toml", ".md");
 
     /** A folder that holds one of these is our own output, or a Python environment with other people's SQL in it. */
     private static final Set<String> SKIP_MARKERS = Set.of(OwnFiles.OUTPUT_MANIFEST, "pyvenv.cfg");

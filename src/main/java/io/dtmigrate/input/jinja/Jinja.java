@@ -59,6 +59,14 @@ public final class Jinja {
         return Origins.resolve(guarded(run, () -> run.renderer(template, true).renderAll()));
     }
 
+    /** Renders a file as Jinja itself would, and records where each stretch of the result comes from. */
+    public String trace(SourceFile file, Environment environment, TemplateTrace trace) {
+        Template template = parse(file);
+        Run run = new Run(this, file, environment);
+        run.traceInto(trace);
+        return guarded(run, () -> run.capture(run.renderer(template, false)::renderAll));
+    }
+
     /** Renders a setting. Unknown values stay marked as unknown. */
     public String renderText(String text, Environment environment) {
         Run run = new Run(this, SourceFile.of("", text), environment);

@@ -3,8 +3,10 @@ package io.dtmigrate.input.jinja;
 import com.hubspot.jinjava.interpret.Context;
 import com.hubspot.jinjava.interpret.JinjavaInterpreter;
 import com.hubspot.jinjava.tree.Node;
+import com.hubspot.jinjava.tree.TagNode;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.Undefined;
+import io.dtmigrate.input.values.Values;
 import java.util.List;
 import jinjava.de.odysseus.el.tree.impl.ast.AstNode;
 
@@ -65,7 +67,20 @@ final class Renderer extends JinjavaInterpreter {
      * A node's output, marked with its place in the template unless a block such as {@code set} captures it as a value.
      */
     String fromNode(Node node, String text) {
+        TemplateTrace trace = run.trace();
+        if (trace != null) {
+            trace.record(template.file(), template.pieceOf(node), text);
+        }
         return isMarked(node) ? Origins.marked(template.pieceOf(node), text) : text;
+    }
+
+    /** Tests the condition of an {@code if} or an {@code elif}. */
+    boolean holds(TagNode tag) {
+        boolean value = Values.isTrue(evaluate(tag.getHelpers()));
+        TemplateTrace trace = run.trace();
+        return trace == null
+                ? value
+                : trace.decide(template.file(), template.pieceOf(tag).offset(), tag.getHelpers(), value);
     }
 
     void visit(Node node) {

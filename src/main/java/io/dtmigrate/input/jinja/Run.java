@@ -7,6 +7,7 @@ import io.dtmigrate.source.SourceFile;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The state of rendering one file and the macros that it calls: the current place, and the work done so far. */
 final class Run {
@@ -25,6 +26,7 @@ final class Run {
     private int offset;
     private SourceFile lastFile;
     private int lastOffset;
+    private @Nullable TemplateTrace trace;
 
     Run(Jinja jinja, SourceFile file, Environment environment) {
         this.jinja = jinja;
@@ -45,12 +47,29 @@ final class Run {
         return offset;
     }
 
+    @Nullable
+    TemplateTrace trace() {
+        return trace;
+    }
+
+    void traceInto(TemplateTrace recorder) {
+        trace = recorder;
+    }
+
+    /** Runs something whose output becomes a value. */
+    <T> T capture(Supplier<T> work) {
+        return trace == null ? work.get() : trace.capture(work);
+    }
+
     /** Notes that a tag is about to run. */
     void visit(SourceFile in, int at) {
         lastFile = in;
         lastOffset = at;
         offset = in.equals(file) ? at : offset;
         spend(WORK_OF_A_STEP);
+        if (trace != null) {
+            trace.reach(in, at);
+        }
     }
 
     /** Counts a value that was just made or is about to be searched, and returns it. */
@@ -72,7 +91,7 @@ final class Run {
         int callerOffset = lastOffset;
         int outerOffset = offset;
         depth++;
-        T result = inner.get();
+        T result = capture(inner);
         depth--;
         visit(callerFile, callerOffset);
         offset = outerOffset;

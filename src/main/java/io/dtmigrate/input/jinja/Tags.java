@@ -49,6 +49,11 @@ final class Tags {
         private static final long serialVersionUID = 1L;
 
         @Override
+        public String interpret(TagNode node, JinjavaInterpreter interpreter) {
+            return ((Renderer) interpreter).run().capture(() -> super.interpret(node, interpreter));
+        }
+
+        @Override
         public void executeSet(
                 TagToken token, JinjavaInterpreter interpreter, String[] names, List<?> values, boolean override) {
             if (names.length == 1 && values.size() > 1) {
@@ -101,7 +106,7 @@ final class Tags {
     }
 
     private static String choose(TagNode block, Renderer renderer) {
-        boolean chosen = Values.isTrue(renderer.evaluate(block.getHelpers()));
+        boolean chosen = renderer.holds(block);
         List<Node> branch = new ArrayList<>();
         for (Node node : block.getChildren()) {
             if (node instanceof TagNode tag && Set.of("elif", "else").contains(tag.getName())) {
@@ -109,7 +114,7 @@ final class Tags {
                     break;
                 }
                 renderer.visit(tag);
-                chosen = tag.getName().equals("else") || Values.isTrue(renderer.evaluate(tag.getHelpers()));
+                chosen = tag.getName().equals("else") || renderer.holds(tag);
             } else if (chosen) {
                 branch.add(node);
             }
@@ -124,7 +129,8 @@ final class Tags {
     }
 
     private static String filter(TagNode block, Renderer renderer) {
-        Map<String, Object> body = Map.of("_body", renderer.renderNodes(block.getChildren()));
+        Map<String, Object> body =
+                Map.of("_body", renderer.run().capture(() -> renderer.renderNodes(block.getChildren())));
         Object filtered = scoped(renderer, body, () -> renderer.evaluate("_body | " + block.getHelpers()));
         return renderer.fromNode(block, Printing.text(filtered));
     }

@@ -4,6 +4,7 @@ import io.dtmigrate.diag.Finding;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
+import io.dtmigrate.targets.DbtAdapter;
 import io.dtmigrate.targets.ProjectFacts;
 import io.dtmigrate.targets.Target;
 import io.dtmigrate.targets.TargetProvider;
@@ -38,5 +39,10 @@ public final class Databricks extends TargetProvider {
     @Override
     public List<Finding> validate(SourceFile sql) {
         return DatabricksValidator.check(sql);
+    }
+
+    @Override
+    public DbtAdapter dbt() {
+        return new DatabricksDbt();
     }
 }

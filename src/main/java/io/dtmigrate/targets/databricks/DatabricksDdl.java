@@ -115,8 +115,13 @@ final class DatabricksDdl extends SparkSqlDdl {
                         given);
     }
 
-    /** Clustering stands for partitions too, since a table cannot have both. */
     private static @Nullable Form clustering(Definition definition, Reporter reporter) {
+        List<Ident> keys = clusterKeys(definition, reporter);
+        return keys.isEmpty() ? null : Form.of("CLUSTER BY ($1)", keys);
+    }
+
+    /** Clustering stands for partitions too, since a table cannot have both. */
+    static List<Ident> clusterKeys(Definition definition, Reporter reporter) {
         List<Expr> keys = Stream.concat(
                         definition.storage().partitionBy().stream(), definition.storage().clusterBy().stream())
                 .toList();
@@ -133,10 +138,10 @@ final class DatabricksDdl extends SparkSqlDdl {
                         "a clustering key is left out, and rows are the same: Databricks takes four plain columns");
             }
         }
-        return columns.isEmpty() ? null : Form.of("CLUSTER BY ($1)", List.copyOf(columns.values()));
+        return List.copyOf(columns.values());
     }
 
-    private static Map<String, String> storage(Definition definition, Reporter reporter) {
+    static Map<String, String> storage(Definition definition, Reporter reporter) {
         Map<String, String> properties = new LinkedHashMap<>(retention(definition, reporter));
         if (definition.storage().changeTracking() && definition.kind() == RelationKind.TABLE) {
             properties.put("delta.enableRowTracking", "true");

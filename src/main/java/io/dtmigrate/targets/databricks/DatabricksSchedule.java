@@ -7,6 +7,8 @@ import io.dtmigrate.targets.Ddl;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,38 +44,75 @@ final class DatabricksSchedule {
                 : null;
     }
 
-    /** A trigger promises no lag, so it is only for a table that has none and follows its inputs. */
     static @Nullable Form of(Definition definition) {
         Duration interval = definition.refresh().interval();
         if (interval == null) {
             return null;
         }
-        int followed = definition.refresh().followedTables();
-        // A trigger waits for a table to change, so it would never fire for rows that only the clock changes.
-        if (followed > 0
-                && followed <= MOST_WATCHED_TABLES
-                && !definition.origin().readsClock()) {
+        if (isTriggered(definition)) {
             return Form.of(
-                    "TRIGGER ON UPDATE AT MOST EVERY INTERVAL $1", amount(Forms.count(interval), Forms.unit(interval)));
+                    "TRIGGER ON UPDATE AT MOST EVERY INTERVAL $1",
+                    Amount.exactly(interval).form());
         }
-        if (interval.toHours() == 0) {
-            // The step starts again with each hour, which can shorten a gap and never lengthens one.
-            return Form.of("SCHEDULE CRON $1", Literal.of("0 0/" + interval.toMinutes() + " * * * ?"));
-        }
-        return Form.of("SCHEDULE EVERY $1", every(interval));
+        return interval.toHours() == 0
+                ? Form.of("SCHEDULE CRON $1", Literal.of(cron(interval)))
+                : Form.of("SCHEDULE EVERY $1", every(interval).form());
     }
 
-    private static Form every(Duration interval) {
+    /** The same as the {@code schedule} setting of dbt-databricks. It is empty for a table with no timer. */
+    static Map<String, Object> forDbt(Definition definition) {
+        Duration interval = definition.refresh().interval();
+        if (interval == null) {
+            return Map.of();
+        }
+        if (isTriggered(definition)) {
+            return new TreeMap<>(Map.of(
+                    "on_update", true, "at_most_every", Amount.exactly(interval).text()));
+        }
+        return interval.toHours() == 0
+                ? Map.of("cron", cron(interval))
+                : Map.of("every", every(interval).text());
+    }
+
+    /** A trigger promises no lag, so it is only for a table that has none and follows its inputs. */
+    private static boolean isTriggered(Definition definition) {
+        int followed = definition.refresh().followedTables();
+        // A trigger waits for a table to change, so it would never fire for rows that only the clock changes.
+        return followed > 0
+                && followed <= MOST_WATCHED_TABLES
+                && !definition.origin().readsClock();
+    }
+
+    /** The step starts again with each hour, which can shorten a gap and never lengthens one. */
+    private static String cron(Duration interval) {
+        return "0 0/" + interval.toMinutes() + " * * * ?";
+    }
+
+    private static Amount every(Duration interval) {
         if (interval.toHours() <= MOST_HOURS && interval.toHoursPart() != 0) {
-            return amount(interval.toHours(), "HOUR");
+            return new Amount(interval.toHours(), "HOUR");
         }
         long weeks = Math.min(interval.toDays() / 7, MOST_WEEKS);
         long days = Math.min(interval.toDays(), MOST_DAYS);
-        return weeks * 7 >= days ? amount(weeks, "WEEK") : amount(days, "DAY");
+        return weeks * 7 >= days ? new Amount(weeks, "WEEK") : new Amount(days, "DAY");
     }
 
-    private static Form amount(long count, String unit) {
-        return Form.of("$1 $2", count, count == 1 ? unit : unit + "S");
+    private record Amount(long count, String unit) {
+        static Amount exactly(Duration interval) {
+            return new Amount(Forms.count(interval), Forms.unit(interval));
+        }
+
+        Form form() {
+            return Form.of("$1 $2", count, units());
+        }
+
+        String text() {
+            return count + " " + units();
+        }
+
+        private String units() {
+            return count == 1 ? unit : unit + "S";
+        }
     }
 
     /** A schedule counts minutes below an hour, and then up to 72 hours, 31 days or 8 weeks. */

@@ -2,6 +2,7 @@ package io.dtmigrate.targets.duckdb;
 
 import io.dtmigrate.schedule.Timers;
 import io.dtmigrate.targets.Capabilities;
+import io.dtmigrate.targets.DbtAdapter;
 import io.dtmigrate.targets.ProjectFacts;
 import io.dtmigrate.targets.Target;
 import io.dtmigrate.targets.TargetProvider;
@@ -26,5 +27,10 @@ public final class DuckDb extends TargetProvider {
                 new DuckDbDdl(),
                 new Capabilities(Set.of(), Timers.MINUTES, Capabilities.UNKNOWN_ZONE, null),
                 List.of(new DeployScripts(), crontab));
+    }
+
+    @Override
+    public DbtAdapter dbt() {
+        return new DuckDbDbt();
     }
 }

@@ -5,6 +5,7 @@ import io.dtmigrate.schedule.Timers;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
+import io.dtmigrate.targets.DbtAdapter;
 import io.dtmigrate.targets.ProjectFacts;
 import io.dtmigrate.targets.Target;
 import io.dtmigrate.targets.TargetProvider;
@@ -40,5 +41,10 @@ public final class Singdata extends TargetProvider {
     @Override
     public List<Finding> validate(SourceFile sql) {
         return SingdataValidator.check(sql);
+    }
+
+    @Override
+    public DbtAdapter dbt() {
+        return new SingdataDbt();
     }
 }

@@ -1,0 +1,262 @@
+package io.dtmigrate.dbt;
+
+import io.dtmigrate.diag.DbtCode;
+import io.dtmigrate.input.dbt.DbtSources;
+import io.dtmigrate.input.dbt.DbtSources.Rendering;
+import io.dtmigrate.input.dbt.DbtSources.Scenario;
+import io.dtmigrate.input.jinja.TemplateOutline;
+import io.dtmigrate.input.jinja.TemplateTrace;
+import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.translate.Translated;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Translates hooks. One text serves many models, so it must get one translation that is right for all of them. */
+final class HookTranslation {
+    static final List<String> OF_MODELS = List.of("pre_hook", "post_hook");
+    static final List<String> OF_RUNS = List.of("on-run-start", "on-run-end");
+
+    private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "truncate");
+    private static final String PATH = "hook";
+
+    /** One run of a hook. The rendering is null if it failed. */
+    private record Use(
+            ModelFile model, Scenario scenario, @Nullable Rendering rendering, Map<String, String> links) {
+        List<String> statements() {
+            List<String> statements = new ArrayList<>();
+            String sql = rendering == null ? "" : JinjaText.unmarked(rendering.sql());
+            int start = -1;
+            for (TextToken token : TextToken.code(TextToken.ofSnowflake(sql + "\n;"))) {
+                if (token.is(";") && start >= 0) {
+                    statements.add(sql.substring(start, Math.min(sql.length(), token.start())));
+                }
+                start = token.is(";") ? -1 : start < 0 ? token.start() : start;
+            }
+            return statements;
+        }
+    }
+
+    private final DbtSources project;
+    private final DbtRun run;
+    private final QueryProbes probes;
+    private final Map<String, List<Use>> uses = new LinkedHashMap<>();
+    private final Map<String, String> translations = new HashMap<>();
+
+    HookTranslation(DbtSources project, DbtRun run, QueryProbes probes) {
+        this.project = project;
+        this.run = run;
+        this.probes = probes;
+    }
+
+    /** Renders the hooks of a model, from every level. */
+    void ask(ModelFile model) {
+        for (String key : OF_MODELS) {
+            List<String> all = model.template.hooks(key);
+            List<String> own = own(model, key);
+            ask(model, all.subList(0, Math.max(0, all.size() - own.size())));
+            ask(model, own);
+        }
+    }
+
+    void ask(ModelFile model, List<String> hooks) {
+        for (String hook : hooks) {
+            for (Scenario scenario : model.is("incremental")
+                    ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN)
+                    : List.of(Scenario.FIRST_RUN)) {
+                Rendering rendering = project.render(model.template, SourceFile.of(PATH, hook), scenario, null)
+                        .orElse(null);
+                Map<String, String> links = new LinkedHashMap<>();
+                model.renderings.values().forEach(outer -> links.putAll(outer.links()));
+                links.putAll(rendering == null ? Map.of() : rendering.links());
+                Use use = new Use(model, scenario, rendering, links);
+                use.statements().stream().filter(HookTranslation::writesRows).forEach(probes::addWrite);
+                uses.computeIfAbsent(hook, text -> new ArrayList<>()).add(use);
+            }
+        }
+    }
+
+    /** Call it once the probes and the project's macros are translated. */
+    void translate() {
+        uses.forEach((hook, all) -> translations.put(hook, translated(hook, all).orElseGet(() -> leftOut(hook, all))));
+    }
+
+    /** The new text of a hook. One that no model runs stays. */
+    String of(String hook) {
+        return translations.getOrDefault(hook, hook);
+    }
+
+    /** Writes the hooks that a model's own {@code config} calls add. */
+    void rewriteOwn(ModelFile model) {
+        for (String key : OF_MODELS) {
+            List<String> own = own(model, key);
+            List<String> wanted = own.stream().map(this::of).toList();
+            if (!wanted.equals(own)) {
+                model.text = ConfigCalls.replace(
+                        model.text, key, key, old -> JinjaText.literal(wanted.size() == 1 ? wanted.get(0) : wanted));
+                boolean holds = project.render(
+                                model.template, SourceFile.of(model.path(), model.text), Scenario.FIRST_RUN, null)
+                        .filter(rendering -> wanted.equals(rendering.hooks().get(key)))
+                        .isPresent();
+                if (!holds) {
+                    model.disable("a macro gives it a " + key + " that is still Snowflake's SQL");
+                }
+            }
+        }
+    }
+
+    private static List<String> own(ModelFile model, String key) {
+        Rendering first = model.renderings.get(Scenario.FIRST_RUN);
+        return first == null ? List.of() : first.hooks().getOrDefault(key, List.of());
+    }
+
+    private Optional<String> translated(String hook, List<Use> all) {
+        Map<Use, Expansion> expansions = new LinkedHashMap<>();
+        for (Use use : all) {
+            Optional<Expansion> expansion = expansion(use);
+            if (expansion.isPresent()) {
+                expansions.put(use, expansion.get());
+            } else if (use.model.reason.isEmpty()) {
+                return Optional.empty();
+            }
+        }
+        return expansions.isEmpty()
+                ? Optional.empty()
+                : inPlace(hook, expansions).or(() -> rendered(expansions));
+    }
+
+    private Optional<Expansion> expansion(Use use) {
+        if (use.rendering == null) {
+            return Optional.empty();
+        }
+        StringBuilder sql = new StringBuilder();
+        for (String statement : use.statements()) {
+            Optional<Translated> translated = (writesRows(statement)
+                            ? probes.write(statement)
+                            : inScript(statement, use.model))
+                    .filter(found -> found.outcome().isTranslated());
+            if (translated.isEmpty()) {
+                return Optional.empty();
+            }
+            sql.append(translated.get().sql()).append('\n');
+        }
+        Map<String, String> marks = new HashMap<>();
+        use.links.keySet().stream()
+                .filter(name -> name.charAt(0) == DbtSources.LINK_START)
+                .forEach(name -> run.idOf(name).ifPresent(id -> marks.put(run.key(id), name)));
+        String wanted = ModelQuery.linked(sql.toString().strip(), marks, run.dialect());
+        wanted = use.rendering.sql().strip().endsWith(";") ? wanted : wanted.replaceFirst(";$", "");
+        return Optional.of(new Expansion(
+                use.scenario, use.rendering, wanted, QueryEdits.between(use.rendering.sql(), wanted, run.dialect())));
+    }
+
+    private static Optional<Translated> inScript(String statement, ModelFile model) {
+        List<String> wanted = keys(statement);
+        return model.statements.stream()
+                .filter(candidate ->
+                        keys(candidate.named().scanned().fragment().text()).equals(wanted))
+                .findFirst();
+    }
+
+    private Optional<String> inPlace(String hook, Map<Use, Expansion> expansions) {
+        SourceFile file = SourceFile.of(PATH, hook);
+        TemplateProjection projection = new TemplateProjection(file, Set.of(), path -> false);
+        expansions.values().forEach(projection::add);
+        if (!projection.failed.isEmpty()
+                || !projection.lost.isEmpty()
+                || !JinjaText.unmarked(hook).equals(hook)) {
+            return Optional.empty();
+        }
+        SourceFile edited = SourceFile.of(
+                PATH,
+                TextEdit.apply(
+                        file.text(),
+                        projection.own.entrySet().stream()
+                                .map(part -> part.getKey().becoming(part.getValue()))
+                                .toList()));
+        Set<TemplateTrace.Spot> reached = new HashSet<>();
+        for (Map.Entry<Use, Expansion> use : expansions.entrySet()) {
+            Optional<Rendering> again = project.render(
+                            use.getKey().model.template,
+                            edited,
+                            use.getKey().scenario,
+                            run.adapter().type())
+                    .filter(rendering ->
+                            TextToken.sameCode(rendering.sql(), use.getValue().wanted(), run.dialect()));
+            if (again.isEmpty()) {
+                return Optional.empty();
+            }
+            reached.addAll(again.get().trace().reached());
+        }
+        String text = edited.text();
+        return Optional.of(TextEdit.apply(
+                text,
+                UnreachedSql.in(edited, TemplateOutline.of(text), 0, text.length(), reached).stream()
+                        .map(UnreachedSql::guard)
+                        .toList()));
+    }
+
+    /** A hook with a condition is never written rendered, since it would then run in every environment. */
+    private static Optional<String> rendered(Map<Use, Expansion> expansions) {
+        Map<Boolean, Set<String>> texts = new TreeMap<>();
+        expansions.forEach(
+                (use, expansion) -> texts.computeIfAbsent(use.scenario.incremental(), later -> new HashSet<>())
+                        .add(JinjaText.template(expansion.wanted(), JinjaText.tags(use.links), new HashSet<>())));
+        boolean conditional = expansions.values().stream()
+                .flatMap(expansion -> expansion.rendering().trace().conditions().stream())
+                .anyMatch(condition -> condition.text().matches("(?s).*\\b(target|var|env_var|flags)\\b.*"));
+        if (conditional || texts.values().stream().anyMatch(same -> same.size() > 1)) {
+            return Optional.empty();
+        }
+        List<String> runs =
+                texts.values().stream().flatMap(Set::stream).distinct().toList();
+        return Optional.of(
+                runs.size() == 1
+                        ? runs.get(0)
+                        : "{% if is_incremental() %}" + runs.get(1) + "{% else %}" + runs.get(0) + "{% endif %}");
+    }
+
+    private String leftOut(String hook, List<Use> all) {
+        String plain = JinjaText.unmarked(hook).strip();
+        for (Use use : all) {
+            if (use.statements().stream()
+                    .anyMatch(statement -> writesRows(statement)
+                            && use.model.version != null
+                            && statement.contains(use.model.template.sqlName()))) {
+                use.model.disable("a hook that changes its rows has no translation");
+            }
+        }
+        int inProject = project.projectFile().text().indexOf(plain);
+        SourceFile file = inProject >= 0
+                ? project.projectFile()
+                : all.get(0).model.template.file();
+        run.report(
+                DbtCode.HOOK_LEFT_OUT,
+                file,
+                Math.max(0, file.text().indexOf(plain)),
+                "in dbt/, this hook is a comment, because "
+                        + (all.stream().anyMatch(use -> use.rendering == null)
+                                ? "it cannot be rendered"
+                                : "it has no single translation for " + run.targetTitle()),
+                "Write it for " + run.targetTitle() + " by hand if you need it.");
+        return JinjaText.comment("Not translated: " + plain);
+    }
+
+    private static boolean writesRows(String statement) {
+        return WRITES.contains(TextToken.ofSnowflake(statement).get(0).key());
+    }
+
+    private static List<String> keys(String sql) {
+        return TextToken.code(TextToken.ofSnowflake(sql)).stream()
+                .map(TextToken::key)
+                .filter(key -> !key.equals(";"))
+                .toList();
+    }
+}

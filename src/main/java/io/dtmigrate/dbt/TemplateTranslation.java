@@ -1,0 +1,201 @@
+package io.dtmigrate.dbt;
+
+import io.dtmigrate.dbt.QueryProbes.Answer;
+import io.dtmigrate.diag.DbtCode;
+import io.dtmigrate.input.dbt.DbtSources;
+import io.dtmigrate.input.dbt.DbtSources.Rendering;
+import io.dtmigrate.input.dbt.DbtSources.Scenario;
+import io.dtmigrate.input.dbt.DbtTemplate;
+import io.dtmigrate.input.jinja.TemplateOutline;
+import io.dtmigrate.input.jinja.TemplateOutline.Block;
+import io.dtmigrate.input.jinja.TemplateOutline.Part;
+import io.dtmigrate.input.jinja.TemplateTrace.Spot;
+import io.dtmigrate.source.Location;
+import io.dtmigrate.source.SourceFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Translates the SQL of a project's templates, and of the macros that they run, in place. */
+final class TemplateTranslation {
+    private final DbtSources project;
+    private final List<ModelFile> models;
+    private final DbtRun run;
+    private final Map<ModelFile, KeptTemplate> kept = new LinkedHashMap<>();
+    private final Set<Spot> reached = new HashSet<>();
+    private final List<Location> unusedMacros = new ArrayList<>();
+
+    TemplateTranslation(DbtSources project, List<ModelFile> models, DbtRun run) {
+        this.project = project;
+        this.models = models.stream().filter(ModelFile::isTemplate).toList();
+        this.run = run;
+    }
+
+    /** Renders each template in every way that is to be translated. */
+    void ask(QueryProbes probes) {
+        BranchSearch branches = new BranchSearch(project);
+        for (ModelFile model : models) {
+            for (Scenario scenario : model.is("incremental")
+                    ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN)
+                    : List.of(Scenario.FIRST_RUN)) {
+                Optional<Rendering> rendering = project.render(model.template, model.template.file(), scenario, null);
+                if (rendering.isEmpty()) {
+                    model.disable(
+                            scenario.incremental()
+                                    ? "its incremental run cannot be rendered"
+                                    : "it cannot be rendered");
+                    break;
+                }
+                model.renderings.put(scenario, rendering.get());
+                branches.saw(rendering.get());
+            }
+            model.reads.addAll(model.template.referencedPaths());
+        }
+        for (ModelFile model : models) {
+            if (model.reason.isEmpty()) {
+                model.renderings.forEach((scenario, rendering) -> probes.add(model.template, scenario, rendering));
+                branches.beyond(model.template, model.renderings)
+                        .forEach((scenario, rendering) -> probes.add(model.template, scenario, rendering));
+            }
+        }
+    }
+
+    /** Gives each model its new text, and returns that of the files of macros, by path. */
+    Map<String, String> translate(List<Answer> answers, List<SourceFile> macroFiles) {
+        Map<DbtTemplate, List<Answer>> byTemplate = answers.stream()
+                .collect(Collectors.groupingBy(answer -> answer.probe().template()));
+        models.forEach(model -> keep(model, byTemplate.getOrDefault(model.template, List.of())));
+        SharedMacros shared = new SharedMacros(kept.values());
+        List<SourceFile> translated = macroFiles.stream()
+                .map(file -> SourceFile.of(file.path(), shared.translated(file)))
+                .toList();
+        translated.forEach(project::replaceMacros);
+        kept.forEach(this::prove);
+        Map<String, String> texts = new LinkedHashMap<>();
+        translated.forEach(file -> texts.put(file.path(), guardedMacros(file)));
+        if (!unusedMacros.isEmpty()) {
+            run.findings()
+                    .accept(DbtCode.SQL_LEFT.at(
+                            unusedMacros.get(0),
+                            "SQL that no translated model runs is copied as it is, in "
+                                    + Plural.of(
+                                            unusedMacros.size(), "macro or generic test", "macros or generic tests"),
+                            "Check it before you call it on " + run.targetTitle() + "."));
+        }
+        return texts;
+    }
+
+    /** Makes macros of the long forms that recur, and returns them. */
+    String extractForms(String path, Predicate<String> isTaken) {
+        RecurringForms forms = new RecurringForms(run.dialect());
+        kept.keySet()
+                .forEach(model -> forms.add(model.path(), model.template.file().text(), model.text));
+        Map<String, String> texts = new HashMap<>();
+        String macros = forms.extract(texts, isTaken);
+        project.replaceMacros(SourceFile.of(path, macros));
+        kept.forEach((model, template) -> {
+            String text = texts.get(model.path());
+            if (text != null && template.isGivenBy(text)) {
+                model.text = text;
+            }
+        });
+        return macros;
+    }
+
+    private void keep(ModelFile model, List<Answer> answers) {
+        List<Expansion> expansions = new ArrayList<>();
+        for (Answer answer : answers) {
+            boolean required = model.renderings.containsKey(answer.probe().scenario());
+            boolean reported =
+                    !model.statements.isEmpty() && answer.probe().scenario().equals(Scenario.FIRST_RUN);
+            if (model.isEnabled() && !reported && !model.is("ephemeral") && (required || answer.expansion() != null)) {
+                answer.findings().forEach(run.findings());
+            }
+            if (answer.expansion() != null) {
+                expansions.add(answer.expansion());
+            } else if (required) {
+                model.disable(ProjectRewrite.firstError(answer.findings()).orElse("it is not one query"));
+            }
+        }
+        if (model.reason.isEmpty()) {
+            kept.put(model, new KeptTemplate(model.template, expansions, project, run));
+        }
+    }
+
+    private void prove(ModelFile model, KeptTemplate template) {
+        SourceFile original = model.template.file();
+        String text = template.prove();
+        reached.addAll(template.reached());
+        if (!template.isWhollyRendered()) {
+            SourceFile edited = SourceFile.of(model.path(), text);
+            text = guarded(
+                    edited, UnreachedSql.in(edited, TemplateOutline.of(text), 0, text.length(), template.reached()));
+        }
+        if (text.contains(JinjaText.escaped("{{")) && !original.text().matches("(?s).*(endraw|['\"]\\{\\{['\"]).*")) {
+            model.disable("its SQL would be written rendered, and holds a value that is not known");
+            return;
+        }
+        List<Integer> lost = template.lost();
+        model.text = lost.isEmpty() ? text : ConfigCalls.prepend(text, template.lostDeclarations(text));
+        if (!lost.isEmpty()) {
+            run.report(
+                    DbtCode.JINJA_RENDERED,
+                    original,
+                    lost.get(0),
+                    template.isWhollyRendered()
+                            ? "in dbt/, this file is written rendered: only its links, settings and comments are kept"
+                            : "in dbt/, this Jinja is replaced by the SQL that it gives"
+                                    + (lost.size() == 1
+                                            ? ""
+                                            : ", as is that in "
+                                                    + Plural.of(lost.size() - 1, "more place", "more places")),
+                    "Nothing to do, unless its macros or variables change.");
+        }
+    }
+
+    private String guardedMacros(SourceFile file) {
+        if (!TemplateOutline.isWellFormed(file.text())) {
+            return file.text();
+        }
+        TemplateOutline outline = TemplateOutline.of(file.text());
+        List<Part> unreached = new ArrayList<>();
+        for (Block macro : outline.blocks()) {
+            if (Set.of("macro", "test").contains(macro.tag())) {
+                List<Part> left = UnreachedSql.in(file, outline, macro.start(), macro.end(), reached);
+                boolean runs = outline.parts().stream()
+                        .anyMatch(part ->
+                                macro.holds(part.start()) && reached.contains(new Spot(file.path(), part.start())));
+                if (runs) {
+                    unreached.addAll(left);
+                } else if (!left.isEmpty()
+                        && !file.text()
+                                .substring(macro.start(), macro.end())
+                                .matches("(?s)[^(]*generate_\\w+_name.*")) {
+                    unusedMacros.add(file.locate(macro.start(), macro.start()));
+                }
+            }
+        }
+        return guarded(file, unreached);
+    }
+
+    private String guarded(SourceFile file, List<Part> unreached) {
+        if (!unreached.isEmpty()) {
+            run.report(
+                    DbtCode.SQL_LEFT,
+                    file,
+                    UnreachedSql.guard(unreached.get(0)).start(),
+                    "in dbt/, " + Plural.of(unreached.size(), "branch", "branches")
+                            + " of this file that the project's settings never take could not be translated, and dbt stops there",
+                    "Translate that SQL by hand if you need it, and remove " + UnreachedSql.GUARD + ".");
+        }
+        return TextEdit.apply(
+                file.text(), unreached.stream().map(UnreachedSql::guard).toList());
+    }
+}

@@ -1,0 +1,207 @@
+package io.dtmigrate.dbt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dtmigrate.Golden;
+import io.dtmigrate.Projects;
+import io.dtmigrate.api.Diagnostic;
+import io.dtmigrate.api.DtMigrate;
+import io.dtmigrate.api.Options;
+import io.dtmigrate.api.Translation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DbtOutputTest {
+    private static final Path RESOURCES =
+            Path.of(System.getProperty("basedir", ""), "src/test/resources/io/dtmigrate/dbt");
+    private static final String DYNAMIC =
+            "{{ config(materialized='dynamic_table', snowflake_warehouse='w', target_lag='1 hour') }}\n";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shop", "plain"})
+    void outputIsAsRecorded(String project) {
+        Translation result = DtMigrate.translate(
+                List.of(RESOURCES.resolve(project)),
+                Options.builder().set("emit", "dbt").build());
+        Map<String, String> files = new TreeMap<>();
+        result.files().stream()
+                .filter(file -> file.path().startsWith("dbt/"))
+                .forEach(file -> files.put(file.path().substring("dbt/".length()), file.content()));
+        assertThat(files.values()).noneMatch(text -> text.contains("not-for-the-output"));
+        Golden.assertFolder(RESOURCES.resolve(project + "-singdata"), files);
+    }
+
+    @Test
+    void sparkIsSentToItsPipeline() {
+        Projects spark = Projects.translate(
+                Projects.dynamic("s.d", "1 hour", "SELECT 1 AS a"), "target", "spark", "emit", "dbt");
+        assertThat(spark.diagnostics("DT446")).hasSize(1);
+        assertThat(spark.result().files()).noneMatch(file -> file.path().startsWith("dbt/"));
+    }
+
+    @Test
+    void aMacroGetsItsCommonestTranslationAndOtherCallsAreRendered() throws IOException {
+        write("setup.sql", "CREATE TABLE db.s.t (d DATE, e DATE, ts TIMESTAMP_NTZ);");
+        write("macros/m.sql", "{% macro next(x) %}dateadd(day, 1, {{ x }}){% endmacro %}");
+        write("models/a.sql", "select {{ next('d') }} as d, {{ next('e') }} as e from db.s.t");
+        write("models/b.sql", "select {{ next('ts') }} as ts from db.s.t");
+        Projects out = emit("");
+        assertThat(out.file("dbt/macros/m.sql")).contains("date_add({{ x }}, 1)");
+        assertThat(out.file("dbt/models/a.sql"))
+                .isEqualTo("select {{ next('d') }} as d, {{ next('e') }} as e from s.t");
+        assertThat(out.file("dbt/models/b.sql")).doesNotContain("{{", "date_add(ts, 1)");
+        assertThat(out.diagnostics("DT441")).extracting(Diagnostic::file).containsExactly("models/b.sql");
+    }
+
+    @Test
+    void aBranchWithNoTranslationStopsDbt() throws IOException {
+        write("models/a.sql", "select 1 as a {% if target.name == 'dev' %}, system$typeof(1) as b{% endif %}");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/a.sql")).contains("%}{{ dtmigrate_untranslated() }}, system$typeof(1)");
+        assertThat(out.file("dbt/macros/dtmigrate.sql")).contains("raise_compiler_error");
+        assertThat(out.diagnostics("DT442")).hasSize(1);
+    }
+
+    @Test
+    void aBranchForSnowflakeIsNotLeftForTheOtherAdapterToSkip() throws IOException {
+        write(
+                "models/a.sql",
+                "select {% if target.type == 'snowflake' %}zeroifnull(1){% else %}2{% endif %} as a from {{ ref('b') }}");
+        write("models/b.sql", "select 1 as b");
+        assertThat(emit("").file("dbt/models/a.sql").strip())
+                .isEqualTo("select coalesce(1, 0) as a from {{ ref('b') }}");
+    }
+
+    @Test
+    void anIncrementalRunWithNoTranslationDisablesTheModel() throws IOException {
+        write(
+                "models/a.sql",
+                "{{ config(materialized='incremental') }}select 1 as a {% if is_incremental() %}where system$typeof(1) = ''{% endif %}");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/a.sql")).contains("config(materialized='incremental', enabled=false)");
+        assertThat(out.diagnostics("DT301")).hasSize(1);
+    }
+
+    @Test
+    void aFolderKeepsNoTimerThatOneOfItsModelsMustNotHave() throws IOException {
+        write("models/read.sql", "select 1 as a");
+        write("models/unread.sql", "select 2 as a");
+        write("models/top.sql", "{{ config(target_lag='10 minutes') }}\nselect a from {{ ref('read') }}");
+        Projects out =
+                emit("models:\n  +materialized: dynamic_table\n  +target_lag: downstream\n  +snowflake_warehouse: w\n");
+        assertThat(out.file("dbt/dbt_project.yml")).endsWith("models:\n  +materialized: dynamic_table\n");
+        assertThat(out.file("dbt/models/read.sql"))
+                .startsWith("{{ config(refresh_interval='5 MINUTE', refresh_vc='default') }}");
+        assertThat(out.file("dbt/models/unread.sql")).isEqualTo("select 2 as a");
+    }
+
+    @Test
+    void settingsAreFoundInMappingsAnchorsAndMacros() throws IOException {
+        write("macros/m.sql", "{% macro hourly() %}" + DYNAMIC + "{% endmacro %}");
+        write("models/by_macro.sql", "{{ hourly() }}select 1 as a\n");
+        write(
+                "models/by_mapping.sql",
+                "{{ config({'materialized': 'dynamic_table', 'target_lag': '1 hour', 'snowflake_warehouse': 'w'}) }}select 1 as a");
+        Projects out = emit(
+                "models:\n  p:\n    x: &cheap\n      +transient: true\n    y: *cheap\n    z: {+secure: true, +tags: a, +copy_grants: true}\n",
+                "target",
+                "databricks");
+        assertThat(out.file("dbt/dbt_project.yml")).endsWith("    x: &cheap {}\n    y: *cheap\n    z: {+tags: a}\n");
+        assertThat(out.file("dbt/macros/m.sql")).doesNotContain("target_lag", "snowflake_warehouse");
+        assertThat(out.file("dbt/models/by_macro.sql"))
+                .contains("schedule={'every': '1 HOUR'}")
+                .endsWith("{{ config(materialized='materialized_view') }}\n");
+        assertThat(out.file("dbt/models/by_mapping.sql"))
+                .startsWith("{{ config({'materialized': 'materialized_view', 'schedule': {'every': '1 HOUR'}}) }}");
+    }
+
+    @Test
+    void hooksAreTranslatedOrLeftAsComments() throws IOException {
+        write(
+                "models/a.sql",
+                "{{ config(materialized='incremental', pre_hook=\"{% if is_incremental() %}delete from {{ this }} where iff(a > 1, true, false){% endif %}\") }}select 1 as a");
+        write(
+                "models/b.sql",
+                "{{ config(materialized='table', post_hook='delete from {{ this }} where system$typeof(a) = 1') }}select 1 as a");
+        Projects out = emit("on-run-end: call tidy()\n");
+        assertThat(out.file("dbt/models/a.sql"))
+                .contains("{% if is_incremental() %}delete from {{ this }} where if(a > 1, true, false){% endif %}");
+        assertThat(out.file("dbt/models/b.sql")).contains("post_hook='{# Not translated: delete", "enabled=false");
+        assertThat(out.file("dbt/dbt_project.yml")).endsWith("on-run-end: \"{# Not translated: call tidy() #}\"\n");
+    }
+
+    @Test
+    void aModelThatWouldLoseItsPolicyIsDisabled() throws IOException {
+        write("models/a.sql", "{{ config(materialized='table', row_access_policy='p on (a)') }}select 1 as a");
+        assertThat(emit("").file("dbt/models/a.sql")).contains("config(materialized='table', enabled=false)");
+    }
+
+    @Test
+    void aPythonModelIsDisabledInPython() throws IOException {
+        write("models/a.py", "def model(dbt, session):\n\n  return session.table('t')\n");
+        write("models/b.sql", "select * from {{ ref('a') }}");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/a.py"))
+                .startsWith("def model(dbt, session):\n  dbt.config(enabled=False)  # Disabled");
+        assertThat(out.file("dbt/models/b.sql")).contains("enabled=false");
+    }
+
+    @Test
+    void anOverrideBecomesTheModelsQuery() throws IOException {
+        write("models/a.sql", "{{ config(materialized='table') }}select system$typeof(b) as a from {{ ref('b') }}");
+        write("models/b.sql", "select 1 as b");
+        write("by-hand/DB.S.A.sql", "CREATE TABLE s.a AS SELECT typeof(b) AS a FROM s.b;");
+        assertThat(emit("", "overrides", folder.resolve("by-hand").toString()).file("dbt/models/a.sql"))
+                .isEqualTo("{{ config(materialized='table') }}\n\nSELECT typeof(b) AS a FROM {{ ref('b') }}\n");
+    }
+
+    @Test
+    void mappedNamesReachSourcesAndModels() throws IOException {
+        write("models/s.yml", "sources:\n  - {name: raw, database: other, tables: [{name: t}]}\n");
+        write("models/a.sql", "select * from {{ source('raw', 't') }}");
+        Projects out = emit("", "map", "other.raw=ws2.landing", "map", "db.s.a=b");
+        assertThat(out.file("dbt/models/s.yml")).contains("{name: raw, schema: landing, database: ws2, tables");
+        assertThat(out.file("dbt/macros/dtmigrate.sql")).contains("generate_alias_name", "'A': {'models/': 'b'}");
+    }
+
+    @Test
+    void lineEndingsStayAndSeedsAreCopiedAsTheyAre() throws IOException {
+        write("models/a.sql", "select\r\n  iff(true, 1, 2) as a\r\n");
+        write("seeds/s.csv", "a,b\r\n1,\"two\nlines\"\r\n");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/a.sql")).isEqualTo("select\r\n  if(true, 1, 2) as a\r\n");
+        assertThat(out.file("dbt/seeds/s.csv")).isEqualTo("a,b\r\n1,\"two\nlines\"\r\n");
+    }
+
+    @Test
+    void databricksGetsNoModelThatEndsInALimit() throws IOException {
+        write("models/a.sql", DYNAMIC + "select 1 as a limit 1");
+        assertThat(emit("", "target", "databricks").file("dbt/models/a.sql")).endsWith(") AS limited");
+    }
+
+    private Projects emit(String projectSettings, String... options) throws IOException {
+        write("dbt_project.yml", "name: p\n" + projectSettings);
+        Options.Builder builder =
+                Options.builder().set("emit", "dbt").set("database", "db").set("schema", "s");
+        for (int at = 0; at < options.length; at += 2) {
+            builder.set(options[at], options[at + 1]);
+        }
+        return new Projects(DtMigrate.translate(List.of(folder), builder.build()));
+    }
+
+    private void write(String path, String text) throws IOException {
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.writeString(folder.resolve(path), text);
+    }
+}

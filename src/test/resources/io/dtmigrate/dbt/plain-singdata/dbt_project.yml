@@ -1,0 +1,7 @@
+name: migrated
+config-version: 2
+profile: migrated
+
+models:
+  migrated:
+    +persist_docs: {relation: true, columns: true}

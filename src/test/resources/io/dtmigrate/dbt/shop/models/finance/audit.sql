@@ -1,0 +1,1 @@
+select id, system$typeof(total) as kind from {{ ref('stg_orders') }}

@@ -1,0 +1,1 @@
+select iff(count(*) > 0, 'some', 'none') as orders from {{ ref('audit') }}

@@ -1,0 +1,4 @@
+shop:
+  target: prod
+  outputs:
+    prod: {type: snowflake, database: shop, schema: core, password: not-for-the-output}
