@@ -1,5 +1,6 @@
 package io.dtmigrate.rehearse;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.link.ObjectId;
@@ -32,6 +33,8 @@ final class GeneratedSources {
     /** A query that is there only for its columns. */
     private static final Pattern NO_ROWS =
             Pattern.compile("(?i)\\b(LIMIT\\s+0|WHERE\\s+(FALSE|1\\s*=\\s*[02]|0\\s*=\\s*1))\\W*$");
+
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final TranslatedProject project;
     private final RowOptions options;
@@ -111,10 +114,9 @@ final class GeneratedSources {
                         field.type(),
                         project.context().target().queries().types().apply(field.type())))
                 .toList();
-        for (String insert : InsertStatements.of(
-                Sandbox.DIALECT, Sandbox.name(parts), destinations, generator.rows(name, columns, options.count()))) {
-            sandbox.execute(insert);
-        }
+        sandbox.execute(
+                InsertStatements.fromParameter(Sandbox.name(parts), destinations),
+                JSON.valueToTree(generator.rows(name, columns, options.count())).toString());
         filled.add(name.text());
     }
 

@@ -44,6 +44,15 @@ final class InsertStatements {
         return statements;
     }
 
+    /** For DuckDB, which parses long VALUES slowly: the parameter is the rows, as a JSON array of arrays. */
+    static String fromParameter(String table, List<Destination> columns) {
+        return "INSERT INTO " + table + list(columns.stream().map(column -> Sandbox.DIALECT.quote(column.name)))
+                + IntStream.range(0, columns.size())
+                        .mapToObj(at -> converted(Sandbox.DIALECT, "cells[" + (at + 1) + "]", columns.get(at)))
+                        .collect(Collectors.joining(", ", " SELECT ", ""))
+                + " FROM (SELECT UNNEST(FROM_JSON(?, '[[\"VARCHAR\"]]')) AS cells)";
+    }
+
     private static String list(Stream<String> items) {
         return items.collect(Collectors.joining(", ", " (", ")"));
     }

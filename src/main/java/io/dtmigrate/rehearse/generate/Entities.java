@@ -1,7 +1,6 @@
 package io.dtmigrate.rehearse.generate;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,8 @@ final class Entities {
     private final long seed;
     private final Map<Slot, ExistingKeys.Column> existing;
     private final List<Need> goals;
-    private final Map<Integer, Scenario> scenarios = new HashMap<>();
+    private final int[] served;
+    private final List<Scenario> scenarios = new ArrayList<>();
     private final Map<Slot, Pool> pools = new HashMap<>();
 
     Entities(ProjectTracer project, long seed, Map<Slot, ExistingKeys.Column> existing) {
@@ -32,7 +32,7 @@ final class Entities {
                 .filter(goal -> goal != Need.NOTHING)
                 .distinct()
                 .toList());
-        Collections.shuffle(goals, random("goals", 0));
+        served = new int[goals.size()];
     }
 
     Random random(String subject, long number) {
@@ -45,9 +45,11 @@ final class Entities {
     }
 
     Scenario scenario(int entity) {
-        return scenarios.computeIfAbsent(
-                entity % MOST_SCENARIOS,
-                number -> new Scenario(number, goals, project.branches, random("scenario", number)));
+        while (scenarios.size() <= entity % MOST_SCENARIOS) {
+            int number = scenarios.size();
+            scenarios.add(new Scenario(number, goals, served, project.branches, random("scenario", number)));
+        }
+        return scenarios.get(entity % MOST_SCENARIOS);
     }
 
     Pool pool(Slot slot) {

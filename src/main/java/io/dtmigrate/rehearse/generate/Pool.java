@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pool {
     /** How often a literal may stand for different entities in a join key. More would multiply rows at each join. */
-    private static final int MOST_REPEATS = 3;
+    private static final int MOST_REPEATS = 2;
 
     private static final int TRIES = 12;
 
@@ -38,7 +38,7 @@ final class Pool {
     private final int wholeDigits;
     private final int scale;
     private final List<Object> byEntity = new ArrayList<>();
-    private final Map<List<Object>, Integer> repeats = new HashMap<>();
+    private final Map<Object, Integer> repeats = new HashMap<>();
 
     Pool(List<Slot> slots) {
         this.slots = slots;
@@ -100,10 +100,11 @@ final class Pool {
                         scenario.wishes(slots),
                         draw);
             }
-            // Each query has its own count, so that one query's literal leaves room for another's.
-            if (repeats.merge(List.of(value, scenario.leadOf(slots)), 1, Integer::sum) > MOST_REPEATS) {
+
+            if (repeats.getOrDefault(value, 0) >= (scenario.followsFirstGoal(slots) ? 2 : 1) * MOST_REPEATS) {
                 value = settle(plain, List.of(), draw);
             }
+            repeats.merge(value, 1, Integer::sum);
             byEntity.add(value);
         }
         return byEntity.get(entity);

@@ -1,5 +1,7 @@
 package io.dtmigrate.rehearse.generate;
 
+import static io.dtmigrate.rehearse.generate.Criterion.Nullness.NULL;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -18,36 +21,41 @@ import java.util.stream.Stream;
 final class Scenario {
     private static final int MOST_WISHES_PER_SLOT = 24;
     private static final int BRANCHES_TRIED = 8;
+    private static final int MOST_GOALS = 300;
+    private static final int NO_GOAL = -2;
 
     /** A wish, with its rank and the goal that made it. */
     private record Ranked(int rank, int goal, Criterion criterion) {}
 
     private final Map<Slot, List<Ranked>> wishes = new HashMap<>();
     private final boolean free;
+    private final int firstGoal;
     private int count;
 
     /**
-     * Of eight scenarios, five try for every goal, each with another goal first. One drops some wishes, so that rows
-     * fail single conditions. Two are free of goals.
+     * Of eight scenarios, five take on as many goals as agree with each other, starting with those that the fewest
+     * scenarios have served. One drops some wishes, so that rows fail single conditions. Two are free of goals.
+     *
+     * @param served for each goal, how many scenarios took it on; this one adds to it
      */
-    Scenario(int number, List<Need> goals, List<Need> branches, Random random) {
+    Scenario(int number, List<Need> goals, int[] served, List<Need> branches, Random random) {
         int kind = number % 8;
         free = kind == 3 || kind == 7;
         List<Integer> order =
                 IntStream.range(0, free ? 0 : goals.size()).boxed().collect(Collectors.toList());
         Collections.shuffle(order, random);
-        if (!order.isEmpty()) {
-            order.add(0, (number - (number + 1) / 4) % goals.size());
+        order.sort(Comparator.comparingInt(goal -> served[goal]));
+        firstGoal = order.isEmpty() ? NO_GOAL : order.get(0);
+        UnaryOperator<List<Need>> choose = options -> List.of(options.get(random.nextInt(options.size())));
+        for (int goal : order.subList(0, Math.min(order.size(), MOST_GOALS))) {
+            List<Need.Wish> own = new ArrayList<>();
+            goals.get(goal).forEachWish(new HashSet<>(), choose, own::add);
+            if (own.stream().noneMatch(this::contradicts)) {
+                served[goal] += kind == 6 ? 0 : 1;
+                own.stream().filter(wish -> kind != 6 || random.nextInt(4) > 0).forEach(wish -> add(wish, goal));
+            }
         }
         Set<Need> seen = new HashSet<>();
-        UnaryOperator<List<Need>> choose = options -> List.of(options.get(random.nextInt(options.size())));
-        for (int goal : order) {
-            goals.get(goal).forEachWish(seen, choose, wish -> {
-                if (kind != 6 || random.nextInt(4) > 0) {
-                    add(wish, goal);
-                }
-            });
-        }
         for (int tried = 0; !branches.isEmpty() && tried < Math.min(BRANCHES_TRIED, 1 + branches.size() / 4); tried++) {
             branches.get(random.nextInt(branches.size())).forEachWish(seen, choose, wish -> add(wish, -1));
         }
@@ -62,13 +70,31 @@ final class Scenario {
         return ranked(slots).map(Ranked::criterion).distinct().toList();
     }
 
-    /** The goal whose wish decides the value of some slots. */
-    int leadOf(List<Slot> slots) {
+    /** Whether the first goal decides the value of some slots. */
+    boolean followsFirstGoal(List<Slot> slots) {
         return ranked(slots)
                 .filter(wish -> !(wish.criterion instanceof Criterion.Nullness))
                 .map(Ranked::goal)
                 .findFirst()
-                .orElse(-1);
+                .equals(Optional.of(firstGoal));
+    }
+
+    /** Whether an earlier wish asks for another literal or pattern, or disagrees about NULL. */
+    private boolean contradicts(Need.Wish wish) {
+        Criterion later = wish.criterion();
+        for (Ranked earlier : wishes.getOrDefault(wish.slot(), List.of())) {
+            boolean otherValues = earlier.criterion instanceof Criterion.Among a && later instanceof Criterion.Among b
+                    ? Collections.disjoint(a.values(), b.values())
+                    : namesValues(earlier.criterion) && namesValues(later) && !earlier.criterion.equals(later);
+            if (otherValues || earlier.criterion.equals(NULL) != later.equals(NULL)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean namesValues(Criterion criterion) {
+        return criterion instanceof Criterion.Among || criterion instanceof Criterion.Wildcards;
     }
 
     private Stream<Ranked> ranked(List<Slot> slots) {
