@@ -3,6 +3,7 @@ package io.dtmigrate.rehearse;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
+import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.print.Printed;
@@ -34,6 +35,9 @@ final class GeneratedSources {
     private static final Pattern NO_ROWS =
             Pattern.compile("(?i)\\b(LIMIT\\s+0|WHERE\\s+(FALSE|1\\s*=\\s*[02]|0\\s*=\\s*1))\\W*$");
 
+    /** An export of a whole account can hold thousands of tables that nothing reads, and filling them takes minutes. */
+    private static final int MOST_UNREAD = 500;
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final TranslatedProject project;
@@ -42,6 +46,7 @@ final class GeneratedSources {
     private final Map<ObjectId, ObjectVersion> tables = new HashMap<>();
     private final Set<ObjectId> finished = new HashSet<>();
     private final Set<String> filled = new HashSet<>();
+    private final Set<ObjectId> leftEmpty = new HashSet<>();
 
     GeneratedSources(TranslatedProject project, RowOptions options) {
         this.project = project;
@@ -51,6 +56,21 @@ final class GeneratedSources {
         project.context().linked().objects().stream()
                 .filter(object -> object.kind() == RelationKind.TABLE)
                 .forEach(table -> tables.put(table.id(), table));
+        LinkedProject linked = project.context().linked();
+        leftEmpty.addAll(tables.keySet());
+        linked.statements().stream()
+                .flatMap(statement -> statement.reads().stream())
+                .map(read -> read.source() == null ? null : linked.last(read.source()))
+                .filter(Objects::nonNull)
+                .forEach(table -> leftEmpty.remove(table.id()));
+        if (leftEmpty.size() <= MOST_UNREAD) {
+            leftEmpty.clear();
+        }
+    }
+
+    /** How many tables get no made-up rows because no statement reads them. */
+    int unread() {
+        return leftEmpty.size();
     }
 
     /** Guessed columns, with the types that the project's queries suggest in place of text. */
@@ -105,7 +125,11 @@ final class GeneratedSources {
         Columns columns = declared.withFields(declared.fields().stream()
                 .filter(field -> !isComputed(name, field))
                 .toList());
-        if (!isSource || !columns.isSettled() || columns.fields().isEmpty() || sandbox.count(parts) > 0) {
+        if (!isSource
+                || leftEmpty.contains(name)
+                || !columns.isSettled()
+                || columns.fields().isEmpty()
+                || sandbox.count(parts) > 0) {
             return;
         }
         List<InsertStatements.Destination> destinations = columns.fields().stream()

@@ -147,6 +147,9 @@ public record Rehearsal(
         if (rows != null && rows.remote() != null && settings.overrides() != null) {
             remarks.add("note: overrides name real tables, so the target built the translations in their place");
         }
+        if (generated != null && generated.unread() > 0) {
+            remarks.add("note: " + generated.unread() + " tables that no statement reads got no made-up rows");
+        }
         remarks.addAll(0, doubts(compiled));
         files.notUtf8()
                 .forEach(file -> remarks.add("warning: " + file.getFileName()

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -67,6 +69,44 @@ class MadeUpRowsTest {
         assertThat(tables.valueStream().filter(table -> table.get("dynamic").asBoolean()))
                 .singleElement()
                 .satisfies(table -> assertThat(table.get("rows").asLong()).isPositive());
+    }
+
+    @Test
+    void aFilterOnABranchsConstantIsMetInThatBranch() {
+        String tables = IntStream.range(0, 12)
+                .mapToObj("CREATE TABLE s.t%d (n INT);"::formatted)
+                .collect(Collectors.joining());
+        String union = IntStream.range(0, 12)
+                .mapToObj(at -> "SELECT 'k%1$d' AS kind, n FROM s.t%1$d".formatted(at))
+                .collect(Collectors.joining(" UNION ALL ", "CREATE VIEW s.every AS ", ";"));
+        Run run = ask(
+                tables + union,
+                "SELECT COUNT(*) > 30 AS met FROM s.every WHERE n BETWEEN 7001 AND 7003 AND kind = 'k7'");
+        assertThat(run.out()).isEqualTo("met\ntrue\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WHERE id NOT IN (SELECT buyer FROM s.paid)",
+                "WHERE NOT EXISTS (SELECT 1 FROM s.paid WHERE buyer = p.id)",
+                "LEFT JOIN s.paid ON buyer = id WHERE buyer IS NULL"
+            })
+    void anAntiJoinGetsItsShareOfRows(String antiJoin) {
+        Run run = ask(
+                TABLES,
+                "SELECT COUNT(*) > 10 AS met FROM (SELECT * FROM s.people WHERE id IN (SELECT person FROM s.sales) AND land = 'NO') p "
+                        + antiJoin);
+        assertThat(run.out()).isEqualTo("met\ntrue\n");
+    }
+
+    @Test
+    void aLongChainOfJoinsDoesNotMultiplyRows() {
+        String joins = IntStream.range(0, 20)
+                .mapToObj(at -> " JOIN s.sales s%1$d ON s%1$d.person = p.id".formatted(at))
+                .collect(Collectors.joining());
+        Run run = ask(TABLES, "SELECT COUNT(*) BETWEEN 40 AND 5000 AS modest FROM s.people p" + joins);
+        assertThat(run.out()).isEqualTo("modest\ntrue\n");
     }
 
     @Test

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableRows(List<String> names, List<TypeFamily> families, List<List<@Nullable String>> rows) {
     private static final double TOLERANCE = 1e-9;
+    /** The search for a row with no partner can read all the others, so it ends after this many. */
+    private static final int MOST_UNMATCHED = 100;
+
     private static final int LONGEST_SHOWN = 80;
 
     /** The query that reads a table's values as text. */
@@ -67,7 +70,7 @@ public record TableRows(List<String> names, List<TypeFamily> families, List<List
                 .filter(at -> !leftOut.contains(at))
                 .boxed()
                 .toList();
-        Unmatched left = unmatched(other, columns);
+        Unmatched left = unmatched(other, columns, MOST_UNMATCHED);
         if (left.ours.isEmpty()) {
             return Optional.empty();
         }
@@ -80,15 +83,16 @@ public record TableRows(List<String> names, List<TypeFamily> families, List<List
                 left.theirs,
                 Comparator.comparingInt(candidate -> differing.apply(candidate).size()));
         int at = differing.apply(nearest).get(0);
-        return Optional.of(left.ours.size() + " of " + Texts.count(rows.size(), "row") + ", as where " + names.get(at)
-                + " is " + both(shown(at, row.get(at)), other.shown(at, nearest.get(at)), sides));
+        return Optional.of((left.ours.size() == MOST_UNMATCHED ? "at least " : "") + left.ours.size() + " of "
+                + Texts.count(rows.size(), "row") + ", as where " + names.get(at) + " is "
+                + both(shown(at, row.get(at)), other.shown(at, nearest.get(at)), sides));
     }
 
     /** The positions of the columns that hold other values there, each taken alone. */
     public Set<Integer> differingColumns(TableRows other) {
         return IntStream.range(0, Math.min(names.size(), other.names.size()))
                 .filter(at -> rows.size() != other.rows.size()
-                        || !unmatched(other, List.of(at)).ours.isEmpty())
+                        || !unmatched(other, List.of(at), 1).ours.isEmpty())
                 .boxed()
                 .collect(Collectors.toCollection(TreeSet::new));
     }
@@ -96,32 +100,44 @@ public record TableRows(List<String> names, List<TypeFamily> families, List<List
     private record Unmatched(List<List<@Nullable String>> ours, List<List<@Nullable String>> theirs) {}
 
     /** Rows are grouped by the columns that must be equal, and paired within a group by the others. */
-    private Unmatched unmatched(TableRows other, List<Integer> columns) {
+    private Unmatched unmatched(TableRows other, List<Integer> columns, int most) {
         List<Integer> loose = columns.stream().filter(at -> isLoose(other, at)).toList();
         Function<List<@Nullable String>, List<@Nullable String>> key = row -> columns.stream()
                 .filter(at -> !isLoose(other, at))
                 .map(at -> canonical(other, at, row.get(at)))
                 .toList();
-        // Sorted alike, a row's partner is nearly always the first that is left.
-        Comparator<List<@Nullable String>> order = Comparator.comparing(
-                row -> loose.stream().map(at -> sortKey(row.get(at))).collect(Collectors.joining("\0")));
         Map<List<@Nullable String>, Deque<List<@Nullable String>>> groups = new LinkedHashMap<>();
-        other.rows.stream()
-                .sorted(order)
+        sorted(other.rows, loose)
                 .forEach(row -> groups.computeIfAbsent(key.apply(row), k -> new ArrayDeque<>())
                         .add(row));
         JsonTexts documents = new JsonTexts();
         List<List<@Nullable String>> ours = new ArrayList<>();
-        for (List<@Nullable String> row : rows.stream().sorted(order).toList()) {
+        for (List<@Nullable String> row : sorted(rows, loose)) {
             Deque<List<@Nullable String>> group = groups.getOrDefault(key.apply(row), new ArrayDeque<>());
             group.stream()
                     .filter(each ->
                             loose.stream().allMatch(at -> same(other, at, row.get(at), each.get(at), documents)))
                     .findFirst()
                     .ifPresentOrElse(group::remove, () -> ours.add(row));
+            if (ours.size() == most) {
+                break;
+            }
         }
         return new Unmatched(
                 ours, groups.values().stream().flatMap(Deque::stream).toList());
+    }
+
+    /** Sorted alike, a row's partner is nearly always the first that is left. */
+    private static List<List<@Nullable String>> sorted(List<List<@Nullable String>> rows, List<Integer> by) {
+        if (by.isEmpty()) {
+            return rows;
+        }
+        return rows.stream()
+                .map(row ->
+                        Map.entry(by.stream().map(at -> sortKey(row.get(at))).collect(Collectors.joining("\0")), row))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     private boolean isLoose(TableRows other, int at) {

@@ -105,6 +105,11 @@ final class ConditionTracer {
     private Flow positive(Expr.Test test) {
         Expr value = test.value();
         if (test instanceof Expr.Is is) {
+            Need unmatched = is.word().equals("NULL") ? values.queries.unmatched(value) : null;
+            if (unmatched != null) {
+                Flow flow = values.flow(value);
+                return new Flow.Truth(unmatched, flow.passing(NOT_NULL), List.of(flow));
+            }
             return is.word().equals("NULL")
                     ? tested(values.flow(value), NULL)
                     : tested(
@@ -148,7 +153,9 @@ final class ConditionTracer {
                 }
             }
             return new Flow.Truth(
-                    Need.all(joined(Operator.AND, tests).passing(TRUE), rows.need()), Need.NOTHING, tests);
+                    Need.all(joined(Operator.AND, tests).passing(TRUE), rows.need()),
+                    rows.need().prevented(),
+                    tests);
         }
         List<Expr> items = items(in.set());
         List<Object> fixed = items.stream()

@@ -246,7 +246,7 @@ final class ExprTracer {
     private Flow subquery(Expr.Subquery subquery) {
         TracedRelation rows = queries.query(subquery.query());
         if ("EXISTS".equals(subquery.prefix())) {
-            return new Flow.Truth(rows.need(), Need.NOTHING, List.of());
+            return new Flow.Truth(rows.need(), rows.need().prevented(), List.of());
         }
         queries.project.branches.add(rows.need());
         return rows.flows().isEmpty()

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the sources must hold for a condition to be true. Needs share their parts, so each is equal only to itself. */
@@ -16,12 +17,15 @@ final class Need {
     static final Need NOTHING = new Need(List.of(), false, null);
     static final Need IMPOSSIBLE = new Need(List.of(), true, null);
 
+    private static final int MOST_DEPTH = 64;
+
     /** One value that must pass one test. */
     record Wish(Slot slot, Criterion criterion) {}
 
     private final List<Need> parts;
     private final boolean oneIsEnough;
     private final @Nullable Wish wish;
+    private @Nullable Need prevented;
 
     private Need(List<Need> parts, boolean oneIsEnough, @Nullable Wish wish) {
         this.parts = parts;
@@ -62,6 +66,26 @@ final class Need {
     /** Needs are estimates, so a filter that seems impossible must not cancel the others of its query. */
     Need ifPossible() {
         return this == IMPOSSIBLE ? NOTHING : this;
+    }
+
+    /** What keeps it from being met, as {@code NOT EXISTS} asks: on each way to it, one test of a literal must fail. */
+    Need prevented() {
+        return prevented(MOST_DEPTH);
+    }
+
+    private Need prevented(int depth) {
+        if (prevented == null) {
+            Stream<Need> ofParts = parts.stream().filter(part -> depth > 0).map(part -> part.prevented(depth - 1));
+            if (wish != null) {
+                prevented =
+                        wish.criterion instanceof Criterion.Among ? of(wish.slot, wish.criterion.negated()) : NOTHING;
+            } else if (oneIsEnough) {
+                prevented = all(ofParts.toList());
+            } else {
+                prevented = ofParts.filter(part -> part != NOTHING).findFirst().orElse(NOTHING);
+            }
+        }
+        return prevented;
     }
 
     /** Gives its wishes in order. It skips the needs that are in {@code seen}, and asks {@code choose} at each OR. */

@@ -185,7 +185,9 @@ final class Pool {
                     : meaning == Meaning.DATE ? kept.toLocalDate().atStartOfDay() : kept;
         }
         return value == null
-                        || (meaning != Meaning.BOOLEAN && Scalars.text(value).length() > longest)
+                        || (meaning != Meaning.BOOLEAN
+                                && longest < Integer.MAX_VALUE
+                                && Scalars.text(value).length() > longest)
                 ? null
                 : value;
     }

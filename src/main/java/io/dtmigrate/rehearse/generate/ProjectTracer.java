@@ -51,6 +51,8 @@ final class ProjectTracer {
     /** Values that must be of one type, such as the arguments of {@code COALESCE}. */
     final List<List<Flow>> peers = new ArrayList<>();
 
+    final UnionBranches unions = new UnionBranches();
+
     final ProjectClock clock;
 
     private final TranslatedProject project;
@@ -148,20 +150,22 @@ final class ProjectTracer {
                 columns.keys(),
                 flows,
                 name -> columns.open() ? Flow.of(table.slot(name, Type.UNKNOWN)) : null,
-                Need.NOTHING);
+                Need.NOTHING,
+                Fanout.of(table));
     }
 
     private static TracedRelation fed(TracedRelation own, List<TracedRelation> feeds) {
+        List<TracedRelation> all = Stream.concat(Stream.of(own), feeds.stream()).toList();
         List<Flow> flows = new ArrayList<>();
         for (String name : own.names()) {
-            List<Flow> origins = Stream.concat(Stream.of(own), feeds.stream())
+            List<Flow> origins = all.stream()
                     .map(feed -> feed.find(name))
                     .filter(flow -> flow != null && !flow.inputs.isEmpty())
                     .toList();
             flows.add(origins.size() == 1 ? origins.get(0) : Flow.each(origins));
         }
         Need need = Need.all(feeds.stream().map(TracedRelation::need).toList());
-        return new TracedRelation(own.names(), flows, own.others(), need);
+        return new TracedRelation(own.names(), flows, own.others(), need, Fanout.united(all));
     }
 
     /** What a {@code CREATE} or a lone query selects. */
@@ -217,7 +221,8 @@ final class ProjectTracer {
             }
         }
         goals.add(rows.need());
-        return TracedRelation.of(names.subList(0, count), rows.flows().subList(0, count), rows.need());
+        return TracedRelation.of(names.subList(0, count), rows.flows().subList(0, count), rows.need())
+                .with(rows.fanout());
     }
 
     private QueryTracer tracer(Linked statement, Node root) {

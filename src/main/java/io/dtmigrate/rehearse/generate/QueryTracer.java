@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,10 +39,14 @@ final class QueryTracer {
     private final Function<ObjectName, TracedRelation> tables;
     private final ExprTracer values;
     private final Map<Relation, TracedRelation> relations = new IdentityHashMap<>();
+    private final Map<Relation, Need> unmatched = new IdentityHashMap<>();
     private Map<String, TracedRelation> commonTables = new HashMap<>();
 
     /** The relations of the SELECT that is being traced. */
     private List<TracedRelation> inScope = new ArrayList<>();
+
+    /** What the WHERE of that SELECT leaves of each UNION. */
+    private UnionBranches.Filter branchFilter;
 
     private boolean recursive;
 
@@ -51,6 +56,7 @@ final class QueryTracer {
         this.catalog = catalog;
         this.analysis = analysis;
         this.tables = tables;
+        branchFilter = project.unions.new Filter();
         values = new ExprTracer(this);
     }
 
@@ -58,7 +64,17 @@ final class QueryTracer {
         String name = column.field().key();
         TracedRelation source =
                 column.source() == null ? null : relations.get(column.source().relation());
-        return source != null ? source.column(name) : firstWith(inScope, name);
+        return branchFilter.narrowed(source != null ? source.column(name) : firstWith(inScope, name));
+    }
+
+    /** What leaves a column of an outer-joined relation NULL, by leaving it no row. Null if that is not known. */
+    @Nullable
+    Need unmatched(Expr value) {
+        return Trees.bare(value) instanceof Expr.Column name
+                        && analysis.binding(name) instanceof Binding.OfColumn column
+                        && column.source() != null
+                ? unmatched.get(column.source().relation())
+                : null;
     }
 
     private static Flow firstWith(List<TracedRelation> sources, String name) {
@@ -145,8 +161,11 @@ final class QueryTracer {
     private TracedRelation body(Query.Body body) {
         if (body instanceof Select select) {
             List<TracedRelation> outer = inScope;
+            UnionBranches.Filter outerFilter = branchFilter;
             inScope = new ArrayList<>();
+            branchFilter = project.unions.new Filter();
             TracedRelation result = select(select);
+            branchFilter = outerFilter;
             inScope = outer;
             return result;
         } else if (body instanceof Query.Nested nested) {
@@ -175,27 +194,40 @@ final class QueryTracer {
                 operators.stream().allMatch(operator -> operator.word().equals("UNION"));
         boolean meets = operators.stream().anyMatch(operator -> operator.word().equals("INTERSECT"));
         List<Flow> flows = new ArrayList<>();
+        int union = project.unions.next();
         for (int at = 0; at < first.names().size(); at++) {
-            List<Flow.Option> options = new ArrayList<>();
-            for (TracedRelation branch : branches) {
+            List<UnionBranches.Branch> options = new ArrayList<>();
+            for (int number = 0; number < branches.size(); number++) {
+                TracedRelation branch = branches.get(number);
                 int position = byName ? branch.names().indexOf(first.names().get(at)) : at;
                 if (position >= 0 && position < branch.flows().size()) {
-                    options.add(new Flow.Option(branch.need(), branch.flows().get(position)));
+                    options.add(new UnionBranches.Branch(
+                            number,
+                            new Flow.Option(branch.need(), branch.flows().get(position))));
                     if (meets) {
                         join(first.flows().get(at), branch.flows().get(position));
                     }
                 }
             }
-            project.peers.add(options.stream().map(Flow.Option::then).toList());
-            flows.add(isUnion ? Flow.choice(options) : first.flows().get(at));
+            project.peers.add(options.stream().map(each -> each.option().then()).toList());
+            flows.add(
+                    isUnion
+                            ? project.unions.column(union, options)
+                            : first.flows().get(at));
         }
         List<Need> needs = branches.stream().map(TracedRelation::need).toList();
         return TracedRelation.of(
-                first.names(), flows, isUnion ? Need.any(needs) : meets ? Need.all(needs) : first.need());
+                        first.names(), flows, isUnion ? Need.any(needs) : meets ? Need.all(needs) : first.need())
+                .with(Fanout.united(branches));
     }
 
     private TracedRelation select(Select select) {
         Need joined = select.from() == null ? Need.NOTHING : from(select.from());
+        Fanout fanout = Fanout.joined(inScope);
+        fanout.noteOnSources();
+        if (select.where() != null) {
+            narrow(select.where().condition());
+        }
         List<String> names = new ArrayList<>();
         List<Flow> flows = new ArrayList<>();
         List<TracedRelation> starred = new ArrayList<>();
@@ -226,7 +258,33 @@ final class QueryTracer {
                 names,
                 flows,
                 name -> starred.size() == 1 ? starred.get(0).others().apply(name) : null,
-                need);
+                need,
+                select.groupBy() == null && select.qualify() == null ? fanout : Fanout.NONE);
+    }
+
+    /** Finds each {@code column = constant} and {@code column IN (constants)} that a row must pass. */
+    private void narrow(Expr condition) {
+        Expr test = Trees.bare(condition);
+        if (test instanceof Expr.Chain chain && chain.operator() == Operator.AND) {
+            chain.operands().forEach(this::narrow);
+        } else if (test instanceof Expr.Binary binary && binary.operator() == Operator.EQUAL) {
+            narrow(binary.left(), List.of(binary.right()));
+        } else if (test instanceof Expr.In in && !in.negated() && in.set() instanceof Expr.Row list) {
+            narrow(in.value(), list.items());
+        }
+    }
+
+    private void narrow(Expr tested, List<Expr> allowed) {
+        if (analysis.resolved(tested) instanceof Expr.Column name
+                && analysis.binding(name) instanceof Binding.OfColumn column
+                && allowed.stream().allMatch(Expr.Literal.class::isInstance)) {
+            branchFilter.allow(
+                    column(column),
+                    values.flows(allowed).stream()
+                            .map(Flow::constant)
+                            .filter(Objects::nonNull)
+                            .toList());
+        }
     }
 
     private void expand(Expr.Star star, Select select, BiConsumer<String, Flow> action) {
@@ -275,6 +333,9 @@ final class QueryTracer {
                         .ifPossible());
             }
             matching.add(rows);
+            if (join.kind() == From.Kind.LEFT && rows.prevented() != Need.NOTHING) {
+                unmatched.put(join.relation(), rows.prevented());
+            }
             (join.kind() == From.Kind.LEFT || join.kind() == From.Kind.FULL ? optional : needs).addAll(matching);
         }
         needs.addAll(optional);

@@ -1,5 +1,6 @@
 package io.dtmigrate.rehearse.generate;
 
+import static io.dtmigrate.rehearse.generate.Criterion.Nullness.NOT_NULL;
 import static io.dtmigrate.rehearse.generate.Criterion.Nullness.NULL;
 
 import java.util.ArrayList;
@@ -16,12 +17,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the rows of one entity should hold, so that they pass the project's filters. */
 final class Scenario {
     private static final int MOST_WISHES_PER_SLOT = 24;
     private static final int BRANCHES_TRIED = 8;
     private static final int MOST_GOALS = 300;
+
+    /** A scenario tries several ways to meet each of its first few goals. */
+    private static final int CAREFUL_GOALS = 8;
+
+    private static final int TRIES = 8;
     private static final int NO_GOAL = -2;
 
     /** A wish, with its rank and the goal that made it. */
@@ -48,9 +55,9 @@ final class Scenario {
         firstGoal = order.isEmpty() ? NO_GOAL : order.get(0);
         UnaryOperator<List<Need>> choose = options -> List.of(options.get(random.nextInt(options.size())));
         for (int goal : order.subList(0, Math.min(order.size(), MOST_GOALS))) {
-            List<Need.Wish> own = new ArrayList<>();
-            goals.get(goal).forEachWish(new HashSet<>(), choose, own::add);
-            if (own.stream().noneMatch(this::contradicts)) {
+            int tries = order.indexOf(goal) < CAREFUL_GOALS ? TRIES : 1;
+            List<Need.Wish> own = bestWay(goals.get(goal), choose, tries);
+            if (own != null) {
                 served[goal] += kind == 6 ? 0 : 1;
                 own.stream().filter(wish -> kind != 6 || random.nextInt(4) > 0).forEach(wish -> add(wish, goal));
             }
@@ -59,6 +66,31 @@ final class Scenario {
         for (int tried = 0; !branches.isEmpty() && tried < Math.min(BRANCHES_TRIED, 1 + branches.size() / 4); tried++) {
             branches.get(random.nextInt(branches.size())).forEachWish(seen, choose, wish -> add(wish, -1));
         }
+    }
+
+    /** Of some ways through a goal's ORs, the one that is least at odds with itself. Null if all contradict earlier goals. */
+    private @Nullable List<Need.Wish> bestWay(Need goal, UnaryOperator<List<Need>> choose, int tries) {
+        List<Need.Wish> best = null;
+        long fewest = Long.MAX_VALUE;
+        for (int tried = 0; tried < tries && fewest > 0; tried++) {
+            List<Need.Wish> way = new ArrayList<>();
+            goal.forEachWish(new HashSet<>(), choose, way::add);
+            if (way.stream().noneMatch(this::contradicts)) {
+                long clashes = clashes(way);
+                best = clashes < fewest ? way : best;
+                fewest = Math.min(fewest, clashes);
+            }
+        }
+        return best;
+    }
+
+    private static long clashes(List<Need.Wish> way) {
+        Map<Slot, Criterion> first = new HashMap<>();
+        return way.stream()
+                .filter(wish -> !wish.criterion().equals(NOT_NULL))
+                .filter(wish ->
+                        disagree(first.computeIfAbsent(wish.slot(), slot -> wish.criterion()), wish.criterion()))
+                .count();
     }
 
     boolean isFree() {
@@ -79,18 +111,27 @@ final class Scenario {
                 .equals(Optional.of(firstGoal));
     }
 
-    /** Whether an earlier wish asks for another literal or pattern, or disagrees about NULL. */
     private boolean contradicts(Need.Wish wish) {
-        Criterion later = wish.criterion();
-        for (Ranked earlier : wishes.getOrDefault(wish.slot(), List.of())) {
-            boolean otherValues = earlier.criterion instanceof Criterion.Among a && later instanceof Criterion.Among b
-                    ? Collections.disjoint(a.values(), b.values())
-                    : namesValues(earlier.criterion) && namesValues(later) && !earlier.criterion.equals(later);
-            if (otherValues || earlier.criterion.equals(NULL) != later.equals(NULL)) {
-                return true;
-            }
-        }
-        return false;
+        List<Ranked> earlier = wishes.getOrDefault(wish.slot(), List.of());
+        return (earlier.size() >= MOST_WISHES_PER_SLOT && namesValues(wish.criterion()))
+                || earlier.stream().anyMatch(other -> disagree(other.criterion, wish.criterion()));
+    }
+
+    /** Whether two wishes ask for other literals or patterns, or only one asks for NULL. */
+    private static boolean disagree(Criterion earlier, Criterion later) {
+        boolean otherValues = (earlier instanceof Criterion.Among a && later instanceof Criterion.Among b)
+                ? Collections.disjoint(a.values(), b.values())
+                : namesValues(earlier) && namesValues(later) && !earlier.equals(later);
+        return otherValues
+                || excludes(earlier, later)
+                || excludes(later, earlier)
+                || earlier.equals(NULL) != later.equals(NULL);
+    }
+
+    private static boolean excludes(Criterion one, Criterion other) {
+        return one.negated() instanceof Criterion.Among barred
+                && other instanceof Criterion.Among wanted
+                && barred.values().containsAll(wanted.values());
     }
 
     private static boolean namesValues(Criterion criterion) {

@@ -19,6 +19,12 @@ final class SourceColumns {
     /** The columns of each primary key and unique constraint. */
     final List<List<String>> keys = new ArrayList<>();
 
+    /** The most tables that are joined in one relation that has this one. */
+    int widestJoin = 1;
+
+    /** The most times that one relation joins this table. */
+    int mostUses = 1;
+
     SourceColumns(ObjectId id) {
         this.id = id;
     }

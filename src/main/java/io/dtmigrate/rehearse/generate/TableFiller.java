@@ -13,6 +13,9 @@ final class TableFiller {
     /** The rows of the busiest entity, which should pass a test such as {@code HAVING COUNT(*) > 5}. */
     private static final int MOST_ROWS_OF_ONE = 12;
 
+    /** Keys repeat less often in a table that is joined with more tables than this, as each join multiplies them. */
+    private static final int NARROW_JOIN = 6;
+
     private static final int TRIES = 20;
 
     private final SourceColumns table;
@@ -40,15 +43,15 @@ final class TableFiller {
     List<List<@Nullable String>> rows(int count) {
         int shared = count - count / 3;
         int busiest = 4 * random.nextInt(Math.max(1, shared / 4));
-        int busyRows = Math.min(MOST_ROWS_OF_ONE, count / 10);
+        int busyRows = Math.min(extraRowsOfBusiest(), count / 10);
+        double repeatedShare = repeatedShare();
         List<List<@Nullable String>> rows = new ArrayList<>();
         for (int number = 0; number < count; number++) {
             int entity = number;
-            if (number >= shared) {
-                boolean isBusy = number < shared + busyRows;
-                entity = isBusy
-                        ? busiest
-                        : random.nextInt(4) > 0 ? random.nextInt(shared) : shared + random.nextInt(count);
+            if (number >= shared && number < shared + busyRows) {
+                entity = busiest;
+            } else if (number >= shared && (repeatedShare >= 1 || random.nextDouble() < repeatedShare)) {
+                entity = random.nextInt(4) > 0 ? random.nextInt(shared) : shared + random.nextInt(count);
             }
             List<@Nullable String> row =
                     row(new CellWriter(entities, entity, number, number >= shared && entity < shared));
@@ -59,6 +62,18 @@ final class TableFiller {
             rows.add(row);
         }
         return rows;
+    }
+
+    /** A key that a table has twice gives 2^n rows where it is joined n times. */
+    private double repeatedShare() {
+        return table.mostUses > NARROW_JOIN ? 0 : Math.pow((double) NARROW_JOIN / table.widestJoin, 2);
+    }
+
+    private int extraRowsOfBusiest() {
+        if (table.widestJoin <= NARROW_JOIN) {
+            return MOST_ROWS_OF_ONE;
+        }
+        return MOST_ROWS_OF_ONE * NARROW_JOIN / table.widestJoin / (table.mostUses * table.mostUses);
     }
 
     private List<@Nullable String> row(CellWriter writer) {

@@ -13,11 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param others gives a column that is not listed, as any column of a table with no DDL
  * @param need what gives it a row
  */
-record TracedRelation(List<String> names, List<Flow> flows, Function<String, @Nullable Flow> others, Need need) {
+record TracedRelation(
+        List<String> names, List<Flow> flows, Function<String, @Nullable Flow> others, Need need, Fanout fanout) {
     static final TracedRelation UNKNOWN = of(List.of(), List.of(), Need.NOTHING);
 
     static TracedRelation of(List<String> names, List<Flow> flows, Need need) {
-        return new TracedRelation(names, flows, name -> null, need);
+        return new TracedRelation(names, flows, name -> null, need, Fanout.NONE);
+    }
+
+    TracedRelation with(Fanout other) {
+        return new TracedRelation(names, flows, others, need, other);
     }
 
     @Nullable
@@ -36,6 +41,6 @@ record TracedRelation(List<String> names, List<Flow> flows, Function<String, @Nu
         for (int at = 0; at < Math.min(given.size(), names.size()); at++) {
             renamed.set(at, given.get(at).key());
         }
-        return new TracedRelation(renamed, flows, others, need);
+        return new TracedRelation(renamed, flows, others, need, fanout);
     }
 }
