@@ -127,7 +127,9 @@ final class RehearsalRunner {
         LinkedProject linked = project.context().linked();
         Map<Named, Linked> lastTouches = new HashMap<>();
         steps.forEach(step -> ReplayOrder.subjects(step).forEach(subject -> lastTouches.put(subject, step)));
+        Discards discards = new Discards(steps);
         for (Linked step : steps) {
+            discards.dueAt(step).forEach(this::discard);
             replay(project.statement(step.named()));
             for (Named subject : ReplayOrder.subjects(step)) {
                 ObjectVersion table = linked.lastByCreation().get(subject);
@@ -165,7 +167,6 @@ final class RehearsalRunner {
 
     private void replay(Translated step) {
         if (!step.linked().discarded().isEmpty()) {
-            step.linked().discarded().forEach(this::discard);
             return;
         }
         if (step.named().creates()

@@ -131,7 +131,8 @@ final class ReplayOrder {
         return needs.stream().map(need -> project.statement(need.statement())).collect(Collectors.toList());
     }
 
-    private static List<ObjectId> redefined(Linked step) {
+    /** The names that a statement frees or takes. */
+    static List<ObjectId> redefined(Linked step) {
         Head head = step.named().head();
         boolean creates = step.named().creates() && !head.has(HeadModifier.IF_NOT_EXISTS);
         boolean redefines = creates || head.verb() == Verb.DROP || step.otherName() != null;

@@ -44,6 +44,18 @@ class ReplayOrderTest {
     }
 
     @Test
+    void aReplacedSchemaLeavesATableThatIsCreatedAfterIt() {
+        String export = """
+                CREATE OR REPLACE SCHEMA s;
+                CREATE OR REPLACE VIEW s.c AS SELECT a FROM s.t UNION ALL SELECT a FROM s.u;
+                CREATE TABLE s.t AS SELECT N AS a;
+                CREATE TABLE s.u AS SELECT -N AS a;
+                """;
+        assertThat(copied("@ a.sql\n" + export.replace("N AS", "1 AS") + "@ b.sql\n" + export.replace("N AS", "2 AS")))
+                .isEqualTo("a\n-2\n2\n");
+    }
+
+    @Test
     void aTruncateAboveTheCreateLeavesItsRows() {
         assertThat(copied("@ a.sql\nTRUNCATE TABLE IF EXISTS s.c; CREATE OR REPLACE TABLE s.c AS SELECT 1 AS a;"))
                 .isEqualTo("a\n1\n");
