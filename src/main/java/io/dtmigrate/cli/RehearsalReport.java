@@ -67,6 +67,14 @@ final class RehearsalReport {
                 + TextTable.of(answer, column -> false);
     }
 
+    /** A line for each table that failed, or lacks the effect of a statement. */
+    static List<String> faults(RehearsalResult findings) {
+        return findings.tables().stream()
+                .filter(table -> table.error() != null || !table.skipped().isEmpty())
+                .map(table -> table.name() + ": " + Objects.requireNonNullElse(table.error(), skipped(table)))
+                .toList();
+    }
+
     private static String skipped(RehearsalResult.Table table) {
         return table.skipped().isEmpty() ? "" : "its rows lack the effect of the " + Texts.firstFew(table.skipped());
     }

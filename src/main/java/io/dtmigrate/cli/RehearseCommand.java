@@ -45,6 +45,10 @@ final class RehearseCommand extends Command {
                 rows.options(project, terminal));
         RehearsalResult findings = Progress.during(terminal, "Rehearsing", rehearsal::run);
         findings.remarks().forEach(remark -> terminal.say(TerminalText.oneLine(remark) + "\n"));
+        if (chosen.equals("csv") && findings.result() != null) {
+            // The result takes the place of the tables, which would show these.
+            RehearsalReport.faults(findings).forEach(fault -> terminal.say(TerminalText.oneLine(fault) + "\n"));
+        }
         switch (chosen) {
             case "json" -> terminal.print(RehearsalReport.json(findings));
             case "csv" -> terminal.print(RehearsalReport.csv(findings));

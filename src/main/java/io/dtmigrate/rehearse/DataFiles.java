@@ -83,9 +83,14 @@ final class DataFiles {
             throws SQLException, IOException {
         unused.remove(file);
         if (extension(file).equals("parquet")) {
-            String rows = "SELECT * FROM read_parquet(" + Sandbox.string(file.toString()) + ")";
-            sandbox.execute("CREATE TABLE IF NOT EXISTS " + Sandbox.name(table) + " AS " + rows + " LIMIT 0");
-            sandbox.execute("INSERT INTO " + Sandbox.name(table) + " BY NAME " + rows);
+            ParquetRows rows = new ParquetRows(file, declared == null ? List.of() : declared.fields(), sandbox);
+            if (declared == null || rows.fitsAsItIs(typeNames)) {
+                sandbox.execute(
+                        "CREATE TABLE IF NOT EXISTS " + Sandbox.name(table) + " AS " + rows.query() + " LIMIT 0");
+                sandbox.execute("INSERT INTO " + Sandbox.name(table) + " BY NAME " + rows.query());
+            } else {
+                new RowLoader(sandbox, table, declared.fields()).load(rows, scratch.resolve("rows.json"));
+            }
             return;
         }
         IOSupplier<BufferedReader> text = text(file);

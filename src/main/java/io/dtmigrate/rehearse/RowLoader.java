@@ -64,7 +64,7 @@ final class RowLoader {
             column(name, "the header");
         }
         try (JsonGenerator out = new JsonFactory().createGenerator(Files.newOutputStream(staged))) {
-            rows.read((line, row) -> stage(line, row, out));
+            rows.read((line, row) -> stage(rows.place(line), row, out));
         }
         if (!named.isEmpty()) {
             sandbox.execute(insert(staged));
@@ -80,13 +80,13 @@ final class RowLoader {
                         .replace("'", "''") + "'";
     }
 
-    private void stage(long line, Map<String, @Nullable Cell> row, JsonGenerator out)
+    private void stage(String place, Map<String, @Nullable Cell> row, JsonGenerator out)
             throws IOException, SQLDataException {
         out.writeStartObject();
         for (Map.Entry<String, @Nullable Cell> entry : row.entrySet()) {
-            Field column = column(entry.getKey(), "line " + line);
+            Field column = column(entry.getKey(), place);
             out.writeStringField(
-                    named.computeIfAbsent(column, key -> "c" + named.size()), convert(entry.getValue(), column, line));
+                    named.computeIfAbsent(column, key -> "c" + named.size()), convert(entry.getValue(), column, place));
         }
         out.writeEndObject();
         out.writeRaw('\n');
@@ -101,14 +101,13 @@ final class RowLoader {
         return column;
     }
 
-    private static @Nullable String convert(@Nullable Cell cell, Field column, long line) throws SQLDataException {
+    private static @Nullable String convert(@Nullable Cell cell, Field column, String place) throws SQLDataException {
         Type type = column.type();
         String text = cell == null ? null : isNested(type) && cell.json() != null ? cell.json() : cell.text();
         // Many programs put quotes around every field, and "" is no value of any other type than text.
         if (text == null || (text.isEmpty() && !type.is(Type.Kind.TEXT) && !type.is(Type.Kind.BINARY))) {
             if (!type.nullable()) {
-                throw new SQLDataException(
-                        "line " + line + ", column " + column.key() + ": it is NOT NULL, and has no value");
+                throw new SQLDataException(place + ", column " + column.key() + ": it is NOT NULL, and has no value");
             }
             return null;
         }
@@ -116,9 +115,7 @@ final class RowLoader {
             return TextValues.convert(text, type);
         } catch (SQLDataException e) {
             throw new SQLDataException(
-                    "line " + line + ", column " + Secrets.hide(column.key() + ": " + shown(text)) + " "
-                            + e.getMessage(),
-                    e);
+                    place + ", column " + Secrets.hide(column.key() + ": " + shown(text)) + " " + e.getMessage(), e);
         }
     }
 

@@ -108,6 +108,13 @@ final class Sandbox implements AutoCloseable {
         }
     }
 
+    /** The rows of a query, one at a time. The caller closes them. */
+    ResultSet open(String sql) throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.closeOnCompletion();
+        return statement.executeQuery(sql);
+    }
+
     long count(List<String> table) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery("SELECT COUNT(*) FROM " + name(table))) {

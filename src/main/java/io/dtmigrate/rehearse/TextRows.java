@@ -24,6 +24,11 @@ interface TextRows {
     /** Throws {@link SQLDataException} with a message that starts with the line, if the rows are malformed. */
     void read(RowConsumer consumer) throws IOException, SQLDataException;
 
+    /** A row's place, for a message. */
+    default String place(long line) {
+        return "line " + line;
+    }
+
     /** The names of the columns, if the source lists them apart from its rows. */
     default List<String> header() throws IOException, SQLDataException {
         return List.of();
