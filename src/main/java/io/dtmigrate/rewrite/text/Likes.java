@@ -62,19 +62,23 @@ final class Likes {
             return new Expr.Like(like.src(), value, false, like.ignoresCase(), like.quantifier(), row, null);
         }
         List<Expr> tests = new ArrayList<>();
+        List<Expr> present = new ArrayList<>();
         for (int i = 0; i < patterns.size(); i++) {
-            Expr test = new Expr.Like(Src.NONE, value, false, like.ignoresCase(), null, patterns.get(i), escape);
-            boolean skipsNull = !like.quantifier().equals("ALL")
-                    && cx.type(list.items().get(i)).nullable();
-            if (skipsNull) {
-                cx.warn(
-                        "a NULL pattern of LIKE ANY is skipped, as Snowflake accounts are reported to, but Snowflake's manual says that it gives NULL",
-                        "If no pattern can be NULL, nothing differs.");
+            tests.add(new Expr.Like(Src.NONE, value, false, like.ignoresCase(), null, patterns.get(i), escape));
+            if (cx.type(list.items().get(i)).nullable()) {
+                present.add(Expr.Is.notNull(patterns.get(i)));
             }
-            tests.add(skipsNull ? Form.of("$1 AND $2", Expr.Is.notNull(patterns.get(i)), test) : test);
         }
-        Operator operator = like.quantifier().equals("ALL") ? Operator.AND : Operator.OR;
-        return Expr.Chain.of(operator, tests);
+        if (like.quantifier().equals("ALL")) {
+            return Expr.Chain.of(Operator.AND, tests);
+        } else if (present.isEmpty()) {
+            return Expr.Chain.of(Operator.OR, tests);
+        }
+        cx.warn(
+                "a NULL pattern makes LIKE ANY NULL, as Snowflake's manual says, but accounts are reported to skip it",
+                "If no pattern can be NULL, nothing differs.");
+        return Form.of(
+                "CASE WHEN $1 THEN $2 END", Expr.Chain.of(Operator.AND, present), Expr.Chain.of(Operator.OR, tests));
     }
 
     /** The test over collation keys; null if it needs none, or if a key would change a pattern's spaces or its escape. */

@@ -2,6 +2,7 @@ package io.dtmigrate.rewrite.text;
 
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
+import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.rewrite.Lowering;
@@ -31,6 +32,7 @@ final class TextConversions {
         java.rule("ToText", TextConversions::toText);
         java.rule("TextThatFits", TextConversions::textThatFits);
         java.rule("ConstantTruth", TextConversions::constantTruth);
+        java.rule("TryTruth", TextConversions::tryTruth);
         java.rule("ConstantCharacter", TextConversions::constantCharacter);
     }
 
@@ -90,6 +92,33 @@ final class TextConversions {
             case "false", "f", "no", "n", "off", "0" -> Expr.Literal.of(false);
             default -> null;
         };
+    }
+
+    private static Expr tryTruth(Invocation call) {
+        if (mayBePadded(call.call().arguments().get(0), call.cx())) {
+            call.cx()
+                    .warn(
+                            "a word with spaces around it, such as ' yes ', gives NULL as Snowflake's manual says, but accounts are reported to ignore the spaces",
+                            "If the text can have such spaces, TRIM it in the source.");
+        }
+        return call.cx().call("_WORD_TO_BOOLEAN", call.get("x"));
+    }
+
+    private static boolean mayBePadded(Expr text, Lowering cx) {
+        Expr.Literal constant = cx.literal(text);
+        if (constant != null) {
+            return !constant.value().equals(constant.value().strip());
+        }
+        if (cx.analysis().resolved(text) instanceof Call call
+                && call.arguments().size() == 1) {
+            if (call.is("UPPER") || call.is("LOWER")) {
+                return mayBePadded(call.arguments().get(0), cx);
+            } else if (call.is("TRIM")) {
+                return false;
+            }
+        }
+        Type type = cx.type(text);
+        return type.is(Type.Kind.TEXT) ? type.precision() != 1 : type.isJson() || type.isUnknown();
     }
 
     private static @Nullable Expr constantCharacter(Invocation call) {
