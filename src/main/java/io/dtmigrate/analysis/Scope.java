@@ -289,7 +289,16 @@ final class Scope {
                 }
             }
         }
-        return sources.size() > 1 && hasColumnLike(key, column.name().key());
+        return sources.size() > 1 && (hasColumnLike(key, column.name().key()) || isOnBothSidesOfUsing(key));
+    }
+
+    /** In {@code SELECT x FROM a JOIN b USING (k)}, Snowflake takes {@code a.x} where targets find two columns. */
+    private boolean isOnBothSidesOfUsing(String key) {
+        return !merged.isEmpty()
+                && sources.stream()
+                                .filter(source -> source.columns().find(key) != null)
+                                .count()
+                        > 1;
     }
 
     /** Whether a source has a column of this name in any letter case, other than the spelling {@code except}. */

@@ -57,8 +57,8 @@ public enum Feature {
     LATE_EXPRESSIONS,
     /** Unlike Snowflake, it computes the select list before HAVING, and so fails on groups that HAVING drops. */
     SELECT_BEFORE_HAVING,
-    /** Its optimizer fails on a correlated EXISTS in a select list over a UNION ALL. */
-    EXISTS_FAILS_OVER_UNION,
+    /** Its optimizer fails on a correlated subquery in a select list over a UNION ALL. */
+    SUBQUERY_FAILS_OVER_UNION,
     /** A function that takes a lambda can have a subquery among its other arguments. */
     SUBQUERY_BESIDE_LAMBDA,
     /** A table function in a subquery can read a column of the outer query. */

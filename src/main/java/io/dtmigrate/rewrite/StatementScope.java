@@ -13,6 +13,9 @@ public interface StatementScope extends Catalog {
     /** Whether the statement is a bare SELECT, whose columns no other statement reads. */
     boolean onlyShowsRows();
 
+    /** Whether a name is a view that has a UNION, in its own query or in that of a view behind it. */
+    boolean isViewOfUnion(ObjectName name);
+
     /** The translated query of a view, if it must be written out as a subquery here; else null. */
     @Nullable
     Node inlined(ObjectName view);

@@ -14,6 +14,9 @@ public final class Secrets {
     /** What stands in place of each hidden character. */
     public static final char MASK = '*';
 
+    /** A comment that has the string after it hidden. It stands where a variable's name, which said so, is gone. */
+    public static final String MARK = "/* secret */";
+
     private static final List<String> PASSWORDS = List.of("password", "passwd", "passphrase", "pwd");
     private static final List<String> CREDENTIALS = List.of(
             "secret",
@@ -76,6 +79,11 @@ public final class Secrets {
         return secrets.mask.masked();
     }
 
+    /** Whether {@link #hide} hides a string that is assigned to this name. */
+    public static boolean isSecretName(String name) {
+        return classify(name, false) != Name.OTHER;
+    }
+
     /** For speed, this examines only the words in which {@link #CLUES} finds a match. */
     private void scan() {
         int done = 0;
@@ -122,6 +130,10 @@ public final class Secrets {
 
     /** Hides the value after a word such as {@code PASSWORD =}, and returns the offset at which to go on. */
     private int afterWord(int start, int end) {
+        int mark = start - "/* ".length();
+        if (text.startsWith(MARK, mark)) {
+            return hideValue(mask.skipSpace(mark + MARK.length()), Name.CREDENTIAL, false);
+        }
         if (is(start, end, "begin") && mask.charAt(start - 1) == '-') {
             return hidePrivateKey(end);
         }

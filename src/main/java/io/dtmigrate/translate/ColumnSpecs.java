@@ -11,6 +11,7 @@ import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.print.Printed;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.targets.ColumnSpec;
+import io.dtmigrate.targets.RelationKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -72,9 +73,21 @@ final class ColumnSpecs {
     }
 
     /** A column that a query fills. Its type, if it has one, becomes a cast in the query. */
-    static ColumnSpec named(ColumnDefinition column, StatementContext context) {
+    static ColumnSpec named(ColumnDefinition column, RelationKind kind, StatementContext context) {
         OtherOptions.report(context, column.options(), OF_QUERIES);
         spelled(column.type(), context);
+        Clause required = Clause.find(column.options(), "NOT NULL");
+        if (required != null && kind != RelationKind.VIEW) {
+            // A dynamic table has its query's rows either way. A table can also be written to.
+            context.reporter.report(
+                    kind == RelationKind.TABLE ? StatementCode.OPTION_LOST : StatementCode.OPTION_DROPPED,
+                    required.src(),
+                    "NOT NULL is left out, since a query makes this table. A NULL in "
+                            + column.name().text() + " is stored, where Snowflake fails",
+                    kind == RelationKind.TABLE
+                            ? "To keep it, create the table from its columns and fill it with INSERT. For a dbt model, add a not_null test."
+                            : "");
+        }
         return new ColumnSpec(column.src(), column.name(), null, false, null, null, null, comment(column));
     }
 

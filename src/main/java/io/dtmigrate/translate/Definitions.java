@@ -196,7 +196,7 @@ public final class Definitions {
                     cx);
         }
         List<ColumnSpec> columns = listed.stream()
-                .map(column -> ColumnSpecs.named(column, context))
+                .map(column -> ColumnSpecs.named(column, definition.kind(), context))
                 .toList();
         Columns output = cx.analysis().columns(query).renamed(names);
         List<Field> fields = output.fields().stream().map(Definitions::stored).toList();

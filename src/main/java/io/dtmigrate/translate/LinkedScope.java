@@ -9,15 +9,20 @@ import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.Query;
+import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.print.Printed;
 import io.dtmigrate.rewrite.StatementScope;
+import io.dtmigrate.targets.RelationKind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a statement's questions about other objects from what linking bound. */
 final class LinkedScope implements StatementScope {
+    final SecretVariables secrets = new SecretVariables();
+
     private final Named named;
     private final Upstream upstream;
     private final ProjectContext project;
@@ -88,7 +95,11 @@ final class LinkedScope implements StatementScope {
 
     @Override
     public @Nullable Expr variable(String name) {
-        return named.session().variables().get(name);
+        Expr.Literal value = named.session().variables().get(name);
+        if (value != null) {
+            secrets.read(value, named.session().variables());
+        }
+        return value;
     }
 
     @Override
@@ -102,6 +113,29 @@ final class LinkedScope implements StatementScope {
     @Override
     public boolean onlyShowsRows() {
         return named.head().verb() == Verb.SELECT;
+    }
+
+    @Override
+    public boolean isViewOfUnion(ObjectName name) {
+        Reference read = tables.get(name.key());
+        return read != null && isViewOfUnion(read, new HashSet<>());
+    }
+
+    private boolean isViewOfUnion(Reference read, Set<ObjectId> seen) {
+        if (read.source() == null || !read.is(RelationKind.VIEW) || !seen.add(read.name())) {
+            return false;
+        }
+        Linked view = project.linked().creation(read.source());
+        return view.verdict().outcome() != Outcome.UNREADABLE
+                && (hasUnion(view.named().scanned().tree().statement())
+                        || view.reads().stream().anyMatch(inner -> isViewOfUnion(inner, seen)));
+    }
+
+    /** An UNPIVOT is translated to one. */
+    private static boolean hasUnion(Node node) {
+        return node instanceof Query.SetOperation
+                || node instanceof Relation.Unpivot
+                || Trees.children(node).stream().anyMatch(LinkedScope::hasUnion);
     }
 
     @Override

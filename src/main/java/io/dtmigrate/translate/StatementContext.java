@@ -61,6 +61,8 @@ public final class StatementContext {
     /** The definitions after an ALTER. Later statements see these columns, even if this ALTER has no translation. */
     private final Map<ObjectVersion, @Nullable Definition> altered = new HashMap<>();
 
+    private final SecretVariables secrets;
+
     private List<Node> deployed = List.of();
     private ObjectShape shape = ObjectShape.UNKNOWN;
     private @Nullable Definition definition;
@@ -96,6 +98,7 @@ public final class StatementContext {
         this.upstream = upstream;
         this.project = project;
         this.placeholders = placeholders;
+        secrets = scope.secrets;
         named = linked.named();
         tokens = tree.tokens();
         statement = tree.statement();
@@ -294,7 +297,8 @@ public final class StatementContext {
     public Printed print(Node node) {
         return reporter.hasErrors()
                 ? new Printed(node.src(), "NULL")
-                : Printer.print(node, tokens, project.target().dialect(), placeholders.watching(cx::observe));
+                : Printer.print(
+                        secrets.marked(node), tokens, project.target().dialect(), placeholders.watching(cx::observe));
     }
 
     /** Statements that hold nothing but target syntax, each with its semicolon. */

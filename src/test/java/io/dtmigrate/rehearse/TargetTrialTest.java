@@ -153,6 +153,21 @@ class TargetTrialTest {
     }
 
     @Test
+    void sparkTakesACorrelatedSubqueryOverAViewOfAUnion() throws IOException {
+        String project = """
+                CREATE TABLE raw.a (id INT);
+                CREATE TABLE raw.b (id INT);
+                CREATE VIEW mart.both AS SELECT id FROM raw.a UNION ALL SELECT id FROM raw.b;
+                CREATE VIEW mart.later AS SELECT id FROM mart.both WHERE id > 1;
+                """
+                + dynamic(
+                        "mart.seen",
+                        "1 hour",
+                        "SELECT *, EXISTS (SELECT 1 FROM raw.a WHERE a.id = l.id) AS seen FROM mart.later l");
+        assertThat(tryOn("spark", project, sql -> sql)).containsEntry("MART.SEEN", Kind.AGREES);
+    }
+
+    @Test
     void theSchemaIsDroppedAfterALostConnection() {
         assertThatThrownBy(() -> tryOn("singdata", PROJECT, sql -> {
                     if (sql.contains("SUM(price)")) {

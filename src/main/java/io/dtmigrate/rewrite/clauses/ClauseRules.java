@@ -27,7 +27,7 @@ public final class ClauseRules {
         rules.reshape(Query.class, new CommonTables());
         rules.reshape(Query.SetOperation.class, new BranchTypes());
         Writes.register(rules);
-        rules.reshape(Select.class, new CountedExists());
+        rules.reshape(Select.class, new SubqueriesOverUnions());
         rules.reshape(new GroupedSubqueries());
         rules.reshape(new HavingGuards());
         rules.reshape(new NestedWindows());

@@ -40,7 +40,7 @@ public final class SparkSqlQueries {
                         Feature.FULL_WRITES,
                         Feature.JOIN_KEYS_FIRST,
                         Feature.SELECT_BEFORE_HAVING,
-                        Feature.EXISTS_FAILS_OVER_UNION,
+                        Feature.SUBQUERY_FAILS_OVER_UNION,
                         Feature.INSERT_OVERWRITE),
                 SparkSqlQueries::spell);
     }

@@ -82,6 +82,9 @@ public final class GeneratedProject {
 
     private Table dynamicTable(Table upstream) {
         String name = "table_" + tables.size();
+        if (tables.size() % 9 == 0) {
+            return overUnion(name, upstream);
+        }
         List<Table> reads =
                 random.nextInt(3) == 0 ? List.of(upstream, tables.get(random.nextInt(SOURCES))) : List.of(upstream);
         if (random.nextInt(3) > 0) {
@@ -90,6 +93,23 @@ public final class GeneratedProject {
         Table step = select("step", reads);
         Table last = select(name, List.of(step));
         return new Table(name, "WITH step AS (\n" + step.query() + "\n)\n" + last.query(), last.columns(), reads);
+    }
+
+    /** A correlated subquery over a UNION ALL. Half are also joined to their input by USING, and name its columns bare. */
+    private Table overUnion(String name, Table upstream) {
+        List<String> columns = upstream.columns().stream().map(Item::sql).toList();
+        String union = "WITH twice AS (SELECT * FROM %1$s UNION ALL SELECT %2$s || '+', %3$s FROM %1$s)\n"
+                .formatted(upstream.name(), columns.get(0), String.join(", ", columns.subList(1, columns.size())));
+        boolean joins = tables.size() % 2 == 0;
+        List<Item> scope = qualified("a", upstream);
+        List<Item> items = scalars(joins ? upstream.columns() : scope);
+        Table source = tables.get(0);
+        String subquery =
+                pick(Patterns.CORRELATED).formatted(source.name() + " c", fill("<key>", qualified("c", source)));
+        items.add(new Item(fill(subquery, scope), "num"));
+        String join = joins ? " LEFT JOIN %s b USING (%s)".formatted(upstream.name(), columns.get(0)) : "";
+        Table table = table(name, items, "FROM twice a" + join, List.of(upstream, source));
+        return new Table(name, union + table.query(), table.columns(), table.reads());
     }
 
     private Table select(String name, List<Table> reads) {

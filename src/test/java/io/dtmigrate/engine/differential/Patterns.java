@@ -62,6 +62,12 @@ final class Patterns {
             NOT EQUAL_NULL(<num>, <n>); (<text> RLIKE '[a-z]+' OR <key> IN (1, 2, 3, 4))
             """);
 
+    /** {@code %1$s} is a source with the alias c, and {@code %2$s} is its key. */
+    static final List<String> CORRELATED = split("""
+            IFF(EXISTS (SELECT 1 FROM %1$s WHERE %2$s = <key>), <num>, 0); (SELECT COUNT(*) FROM %1$s WHERE %2$s = <key>)
+            IFF(NOT EXISTS (SELECT 1 FROM %1$s WHERE %2$s = <key> AND %2$s > <n>), 1, 2)
+            """);
+
     /** A source column: what it is to the patterns, its type, and the constants that it holds beside NULL. */
     record Source(String kind, String type, List<String> values) {}
 

@@ -38,7 +38,8 @@ public final class StandIn implements Engine {
         spark.session().conf().set("spark.sql.lateralColumnAlias.enableImplicitResolution", "false");
         spark.session().conf().set("spark.sql.mapKeyDedupPolicy", "LAST_WIN");
         spark.session().conf().set("spark.sql.variable.substitute", "false");
-        // This rule of Spark's own fails on a correlated EXISTS, and changes no result.
+        // This optimizer rule changes no result, and has a bug with a correlated subquery over a UNION ALL.
+        // The bug is Spark's own, so it is no part of a model of Singdata. The tests of the Spark target keep the rule.
         spark.session()
                 .conf()
                 .set(

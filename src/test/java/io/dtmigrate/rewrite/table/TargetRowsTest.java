@@ -91,6 +91,11 @@ class TargetRowsTest {
         }
 
         @Override
+        public boolean isViewOfUnion(ObjectName name) {
+            return false;
+        }
+
+        @Override
         public Node inlined(ObjectName view) {
             return null;
         }

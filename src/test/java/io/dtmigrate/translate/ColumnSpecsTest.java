@@ -1,0 +1,22 @@
+package io.dtmigrate.translate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dtmigrate.Projects;
+import io.dtmigrate.api.Status;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ColumnSpecsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            CREATE TABLE s.u (id INT NOT NULL)                                             | DT404 | REVIEW
+            CREATE DYNAMIC TABLE s.u (id INT NOT NULL) TARGET_LAG = '1 hour' WAREHOUSE = w | DT403 | EXACT
+            """)
+    void notNullOfATableThatAQueryMakesIsReported(String head, String code, Status status) {
+        Projects project = Projects.translate("CREATE TABLE s.t (id INT);" + head + " AS SELECT id FROM s.t");
+
+        assertThat(project.diagnostics(code)).anyMatch(found -> found.message().startsWith("NOT NULL is left out"));
+        assertThat(project.last().status()).isEqualTo(status);
+    }
+}
