@@ -10,22 +10,51 @@ import java.util.stream.Collectors;
  * compiler's lexer cannot do it.
  */
 public final class SqlText {
-    /** One that is never closed runs to the end of the text. */
-    private static final Pattern COMMENT_OR_QUOTED = Pattern.compile(
-            "(?<comment>(?:--|//)[^\\n]*+|/\\*.*?(?:\\*/|\\z))"
-                    + "|'(?:[^'\\\\]++|\\\\.?)*+'?|\"[^\"]*+\"?|\\$\\$.*?(?:\\$\\$|\\z)",
-            Pattern.DOTALL);
-
     private final String text;
     private final BitSet comments = new BitSet();
     private final BitSet quoted = new BitSet();
 
     public SqlText(String text) {
         this.text = text;
-        Matcher part = COMMENT_OR_QUOTED.matcher(text);
-        while (part.find()) {
-            (part.start("comment") >= 0 ? comments : quoted).set(part.start(), part.end());
+        int at = 0;
+        while (at < text.length()) {
+            char first = text.charAt(at);
+            int end = endOfPart(at);
+            if (end > at) {
+                (first == '-' || first == '/' ? comments : quoted).set(at, end);
+            }
+            at = Math.max(end, at + 1);
         }
+    }
+
+    /** The end of the comment or quoted text that starts here, or else the start. One that is never closed runs to the end. */
+    private int endOfPart(int start) {
+        return switch (text.charAt(start)) {
+            case '-' -> text.startsWith("--", start) ? next("\n", start) : start;
+            case '/' ->
+                text.startsWith("//", start)
+                        ? next("\n", start)
+                        : text.startsWith("/*", start) ? after("*/", start + 2) : start;
+            case '$' -> text.startsWith("$$", start) ? after("$$", start + 2) : start;
+            case '"' -> after("\"", start + 1);
+            case '\'' -> {
+                int at = start + 1;
+                while (at < text.length() && text.charAt(at) != '\'') {
+                    at += text.charAt(at) == '\\' ? 2 : 1;
+                }
+                yield Math.min(at + 1, text.length());
+            }
+            default -> start;
+        };
+    }
+
+    private int next(String sought, int from) {
+        int found = text.indexOf(sought, from);
+        return found < 0 ? text.length() : found;
+    }
+
+    private int after(String closing, int from) {
+        return Math.min(next(closing, from) + closing.length(), text.length());
     }
 
     /** A string literal with this value. */
