@@ -51,8 +51,23 @@ public record CallArguments(Run run, List<Object> positional, Map<String, Object
         return Values.knownText(get(name));
     }
 
-    boolean flag(String name) {
+    public boolean flag(String name) {
         return Values.isTrue(get(name, false));
+    }
+
+    /** Counts a value against the template's limits, and returns it. */
+    public <T> T count(T value) {
+        return run.count(value);
+    }
+
+    /** Counts as much work as a tag or a round of a loop takes. */
+    public void step() {
+        run.step();
+    }
+
+    /** Calls a macro or a function, within the same limits. */
+    public Object invoke(Callable function, Object... arguments) {
+        return function.apply(new CallArguments(run, List.of(arguments), Map.of()));
     }
 
     /** The offset in the rendered file of the tag that led to this call. */

@@ -1,5 +1,7 @@
 package io.dtmigrate.input.jinja;
 
+import io.dtmigrate.input.values.JsonText;
+import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
@@ -43,10 +45,19 @@ final class Filters {
                 number(value)
                         .<Object>map(BigDecimal::doubleValue)
                         .orElse(call.bind("default").get("default", 0.0));
+            case "tojson" -> json(value, call.bind("indent").get("indent", None.NONE));
             case "abs" -> Values.compare(value, 0L) < 0 ? Operators.apply(0L, "-", value) : value;
             case "round" -> round(value, call.bind("precision", "method"));
             default -> ListFilters.apply(name, value, call);
         };
+    }
+
+    /** Unlike dbt's function of this name, the filter sorts keys, and escapes what HTML would read. */
+    private static String json(Object value, Object indent) {
+        String margin = indent == None.NONE ? "" : Printing.text(Operators.apply(" ", "*", indent));
+        return Pattern.compile("[<>&']")
+                .matcher(JsonText.of(value, true, margin))
+                .replaceAll(sign -> "\\\\u00" + Integer.toHexString(sign.group().charAt(0)));
     }
 
     private static Optional<BigDecimal> number(Object value) {

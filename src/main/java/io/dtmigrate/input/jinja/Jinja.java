@@ -31,6 +31,10 @@ import jinjava.javax.el.CompositeELResolver;
 public final class Jinja {
     private final Jinjava engine;
     private final Map<String, AstNode> expressions = new HashMap<>();
+    /** A hook or a setting is rendered for many models. */
+    private final Map<String, Template> texts = new HashMap<>();
+    /** dbt renders each model twice. */
+    private final Map<SourceFile, Template> files = new HashMap<>();
 
     public Jinja() {
         engine = new Jinjava(JinjavaConfig.newBuilder()
@@ -117,7 +121,11 @@ public final class Jinja {
     }
 
     Template parse(SourceFile file) {
-        return parse(file, TemplatePiece.scan(file.text()));
+        return files.computeIfAbsent(file, key -> parse(file, TemplatePiece.scan(file.text())));
+    }
+
+    Template parse(String text) {
+        return texts.computeIfAbsent(text, key -> parse(SourceFile.of("", text)));
     }
 
     Template parse(SourceFile file, List<TemplatePiece> pieces) {

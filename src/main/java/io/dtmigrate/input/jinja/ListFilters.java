@@ -65,8 +65,23 @@ final class ListFilters {
             case "select", "reject", "selectattr", "rejectattr" ->
                 listOf(Values.items(value).stream()
                         .filter(item -> passes(item, name.endsWith("attr"), call) == name.startsWith("select")));
+            case "batch" ->
+                batches(
+                        Values.items(value),
+                        Values.integer(call.bind("linecount").get("linecount")));
             default -> throw new TemplateFault("the filter " + name + " is not supported");
         };
+    }
+
+    private static List<Object> batches(List<Object> items, long size) {
+        if (size < 1) {
+            throw new TemplateFault("a batch cannot have " + size + " items");
+        }
+        List<Object> batches = new ArrayList<>();
+        for (long at = 0; at < items.size(); at += size) {
+            batches.add(new ArrayList<>(items.subList((int) at, (int) Math.min(items.size(), at + size))));
+        }
+        return batches;
     }
 
     private static Stream<Object> attributes(Object list, CallArguments call) {

@@ -1,13 +1,17 @@
 package io.dtmigrate.input.jinja;
 
 import io.dtmigrate.input.values.None;
+import io.dtmigrate.input.values.PythonSet;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
 import io.dtmigrate.input.values.Values;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The methods of Python's lists and dictionaries. */
 final class Methods {
@@ -18,6 +22,9 @@ final class Methods {
     static Object of(Object owner, String name) {
         if (owner instanceof String text) {
             return (Callable) call -> TextMethods.apply(call.run().count(text), name, call);
+        }
+        if (owner instanceof PythonSet set && !name.equals("add")) {
+            return (Callable) call -> onSet(call.count(set), name, call.count(Values.items(call.only())));
         }
         if (owner instanceof List<?> list) {
             return (Callable) call -> onList((List<Object>) list, name, call);
@@ -47,11 +54,16 @@ final class Methods {
     }
 
     private static Object onList(List<Object> list, String name, CallArguments call) {
-        if (!name.equals("append")) {
+        if (!name.equals("append") && !name.equals("add")) {
             call.run().count(list);
         }
         switch (name) {
-            case "append" -> list.add(call.only());
+            case "append", "add" -> list.add(call.only());
+            case "reverse" -> Collections.reverse(list);
+            case "sort" -> {
+                Comparator<Object> order = Values::compare;
+                list.sort(call.bind("reverse").flag("reverse") ? order.reversed() : order);
+            }
             case "extend" -> list.addAll(call.run().count(Values.items(call.only())));
             case "remove" -> list.remove(indexOf(list, call.only()));
             case "insert" -> {
@@ -66,6 +78,17 @@ final class Methods {
             }
         }
         return None.NONE;
+    }
+
+    private static Object onSet(PythonSet set, String name, List<Object> other) {
+        return switch (name) {
+            case "union" ->
+                new PythonSet(Stream.concat(set.stream(), other.stream()).toList());
+            case "intersection" -> set.filtered(other, true);
+            case "difference" -> set.filtered(other, false);
+            case "issubset" -> set.filtered(other, false).isEmpty();
+            default -> throw new TemplateFault("the method " + name + " of a set is not supported");
+        };
     }
 
     private static Object readList(List<Object> list, String name, CallArguments call) {

@@ -1,6 +1,8 @@
 package io.dtmigrate.input.jinja;
 
 import io.dtmigrate.input.values.Printing;
+import io.dtmigrate.input.values.PythonSet;
+import io.dtmigrate.input.values.Quantity;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
 import io.dtmigrate.input.values.Undefined;
@@ -42,6 +44,15 @@ final class Operators {
     }
 
     private static Object onSequences(Object left, String operator, Object right) {
+        if (left instanceof Quantity quantity) {
+            return quantity.apply(operator, Values.known(right));
+        }
+        if (right instanceof Quantity quantity && operator.equals("*")) {
+            return quantity.apply(operator, left);
+        }
+        if (left instanceof PythonSet set && right instanceof PythonSet && operator.equals("-")) {
+            return set.filtered(right, false);
+        }
         if (operator.equals("+") && isText(left) && isText(right)) {
             return Printing.text(left) + Printing.text(right);
         }

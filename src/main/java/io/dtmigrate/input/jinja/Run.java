@@ -66,10 +66,14 @@ final class Run {
         lastFile = in;
         lastOffset = at;
         offset = in.equals(file) ? at : offset;
-        spend(WORK_OF_A_STEP);
+        step();
         if (trace != null) {
             trace.reach(in, at);
         }
+    }
+
+    void step() {
+        spend(WORK_OF_A_STEP);
     }
 
     /** Counts a value that was just made or is about to be searched, and returns it. */
@@ -106,8 +110,7 @@ final class Run {
         if (!Jinja.isTemplate(text)) {
             return text;
         }
-        return descend(() ->
-                renderer(jinja.parse(SourceFile.of("", count(text))), false).renderAll());
+        return descend(() -> renderer(jinja.parse(count(text)), false).renderAll());
     }
 
     /** The fault with its place in the file, and in the macro where it arose. */
@@ -115,8 +118,7 @@ final class Run {
         if (lastFile.equals(file) || lastFile.path().isEmpty()) {
             return fault.at(offset);
         }
-        int line = lastFile.locate(lastOffset, lastOffset).line();
-        return fault.from("in " + lastFile.path() + ":" + line).at(offset);
+        return fault.inMacro(lastFile.locate(lastOffset, lastOffset + 2)).at(offset);
     }
 
     private void spend(long amount) {

@@ -4,6 +4,7 @@ import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.TemplateFault;
+import io.dtmigrate.input.values.Tuple;
 import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.input.values.Values;
 import java.util.ArrayList;
@@ -73,6 +74,20 @@ final class TextMethods {
             }
             case "title" -> capitalize(text, "\\p{L}+");
             case "capitalize" -> capitalize(text, "(?s).+");
+            case "partition" -> {
+                String separator = Values.knownText(call.only());
+                List<Object> halves = split(text, separator, 1L);
+                yield new Tuple(
+                        halves.size() == 1 ? List.of(text, "", "") : List.of(halves.get(0), separator, halves.get(1)));
+            }
+            case "ljust", "rjust" -> {
+                CallArguments named = call.bind("width", "fillchar");
+                long missing = Values.integer(named.get("width")) - text.codePointCount(0, text.length());
+                Object padding = Operators.apply(named.get("fillchar", " "), "*", missing);
+                yield name.equals("ljust") ? text + padding : padding + text;
+            }
+            case "isalpha" -> text.matches("\\p{L}+");
+            case "isnumeric" -> text.matches("\\p{N}+");
             case "isdigit" -> text.matches("\\p{Nd}+");
             case "removeprefix" -> text.replaceFirst("^" + Pattern.quote(Values.knownText(call.only())), "");
             case "removesuffix" -> text.replaceFirst(Pattern.quote(Values.knownText(call.only())) + "\\z", "");

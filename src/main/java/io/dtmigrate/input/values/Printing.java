@@ -35,6 +35,9 @@ public final class Printing {
                     .append(escaped.replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r"))
                     .append(quote);
         } else if (value instanceof List<?> list) {
+            if (list instanceof PythonSet) {
+                throw new TemplateFault("a set cannot be printed");
+            }
             out.append(list instanceof Tuple ? '(' : '[');
             for (int i = 0; i < list.size(); i++) {
                 represent(list.get(i), out.append(i == 0 ? "" : ", "));

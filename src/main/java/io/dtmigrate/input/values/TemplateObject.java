@@ -12,6 +12,11 @@ public interface TemplateObject {
         return false;
     }
 
+    /** Python's {@code ==}. */
+    default boolean isEqualTo(Object other) {
+        return equals(other);
+    }
+
     /** What it prints as. */
     default String text() {
         throw new TemplateFault("this object cannot be printed");

@@ -9,9 +9,15 @@ import java.util.regex.Pattern;
  * var('env') ~ '_db'} works and prints as the placeholder {@code {{ env }}_db}. Using it in a condition is a fault.
  */
 public final class Unknown {
+    /** The variable that gives the present moment to dbt's templates. */
+    public static final String CLOCK = "run_started_at";
+
     private static final char OPEN = '\ufdd0';
     private static final char CLOSE = '\ufdd1';
     private static final Pattern PARTS = Pattern.compile(OPEN + "([^" + CLOSE + "]*)" + CLOSE + "|[^" + OPEN + "]+");
+
+    private static final Pattern NAME_PART =
+            Pattern.compile("(?:database|schema|alias)_of_\\w*|target\\.(?:database|schema)");
 
     private Unknown() {}
 
@@ -24,9 +30,16 @@ public final class Unknown {
         return text.indexOf(OPEN) >= 0;
     }
 
-    /** Whether some of the text is known, so that it cannot be empty. */
-    static boolean hasKnownPart(String text) {
-        return PARTS.matcher(text).results().anyMatch(part -> part.group(1) == null);
+    static boolean isMark(char letter) {
+        return letter == OPEN || letter == CLOSE;
+    }
+
+    /** Whether some of the text is known, or is a part of a dbt model's name, so that it cannot be empty. */
+    static boolean cannotBeEmpty(String text) {
+        return PARTS.matcher(text)
+                .results()
+                .anyMatch(part -> part.group(1) == null
+                        || NAME_PART.matcher(part.group(1)).matches());
     }
 
     /** The text with each unknown as a placeholder. */
@@ -49,6 +62,11 @@ public final class Unknown {
     /** The fault to throw when a condition depends on the unknown variable in this text. */
     static TemplateFault needed(String text) {
         String name = text.substring(text.indexOf(OPEN) + 1).split("[ " + CLOSE + "]", 2)[0];
+        if (name.equals(CLOCK)) {
+            return new TemplateFault(
+                    "it reads the clock, so its SQL changes from run to run",
+                    "Fix the time with --var " + CLOCK + "=2026-01-31T06:00:00, or use CURRENT_DATE in the SQL.");
+        }
         return new TemplateFault(
                 "it depends on " + name + ", which has no value", "Give one with --var " + name + "=VALUE.");
     }

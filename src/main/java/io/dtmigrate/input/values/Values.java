@@ -16,13 +16,16 @@ public final class Values {
 
     public static boolean isTrue(Object value) {
         if (value instanceof String text) {
-            return Unknown.hasKnownPart(text) || !knownText(text).isEmpty();
+            return Unknown.cannotBeEmpty(text) || !knownText(text).isEmpty();
         }
         if (known(value) instanceof Number number) {
             return number.doubleValue() != 0;
         }
         if (value instanceof List<?> || value instanceof Map<?, ?>) {
             return !items(value).isEmpty();
+        }
+        if (value instanceof Quantity quantity) {
+            return !quantity.isZero();
         }
         return !isAbsent(value) && !Boolean.FALSE.equals(value);
     }
@@ -100,6 +103,9 @@ public final class Values {
         if (left instanceof String a && right instanceof String b) {
             return a.compareTo(b);
         }
+        if (left instanceof Quantity a) {
+            return a.order(right);
+        }
         throw new TemplateFault(kindOf(left) + " cannot be compared with " + kindOf(right));
     }
 
@@ -127,6 +133,18 @@ public final class Values {
 
     private static boolean areEqual(Object left, Object right, long[] visited) {
         checkSize(++visited[0]);
+        if (left instanceof TemplateObject a) {
+            return a.isEqualTo(known(right));
+        }
+        if (right instanceof TemplateObject b) {
+            return b.isEqualTo(known(left));
+        }
+        if (left instanceof PythonSet || right instanceof PythonSet) {
+            return left instanceof PythonSet a
+                    && right instanceof PythonSet b
+                    && a.size() == b.size()
+                    && a.containsAll(b);
+        }
         if (left instanceof List<?> a && right instanceof List<?> b) {
             boolean equal = a.size() == b.size() && (a instanceof Tuple) == (b instanceof Tuple);
             for (int i = 0; equal && i < a.size(); i++) {

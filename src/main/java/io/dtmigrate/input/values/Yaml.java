@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -59,6 +60,18 @@ public final class Yaml extends SafeConstructor {
         } catch (YAMLException e) {
             throw new TemplateFault("the text is not valid YAML or JSON");
         }
+    }
+
+    /** dbt's {@code toyaml}, for the lists and dictionaries that SnakeYAML writes as Python does. */
+    public static String write(Object value, boolean sortKeys) {
+        String json = JsonText.of(value, sortKeys, "");
+        if (!json.matches("[\\[{][ -\\[\\]-~]*")) {
+            throw new TemplateFault("toyaml is supported for lists and dictionaries of plain ASCII text");
+        }
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        org.yaml.snakeyaml.Yaml yaml = new org.yaml.snakeyaml.Yaml(options);
+        return yaml.dump(yaml.load(json));
     }
 
     /** The value of a {@code --var}: a boolean, a number, a list or a mapping if it is written as one, else text. */
