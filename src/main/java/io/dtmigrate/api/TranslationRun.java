@@ -1,9 +1,11 @@
 package io.dtmigrate.api;
 
 import io.dtmigrate.compiler.Compilation;
+import io.dtmigrate.compiler.CompiledColumns;
 import io.dtmigrate.compiler.Compiler;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.Script;
+import io.dtmigrate.input.SharedFindings;
 import io.dtmigrate.input.load.Inputs;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.Naming;
@@ -11,6 +13,7 @@ import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Reference;
+import io.dtmigrate.link.Scanned;
 import io.dtmigrate.link.Timetable;
 import io.dtmigrate.parse.Fragment;
 import io.dtmigrate.schedule.Lag;
@@ -30,10 +33,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,7 @@ final class TranslationRun {
     private final TranslatedProject project;
     private final Timetable timetable;
     private final Naming naming;
+    private final SharedFindings shared = new SharedFindings();
 
     private TranslationRun(List<Script> scripts, List<Finding> inputFindings, Settings settings) {
         this.scripts = scripts;
@@ -53,16 +59,30 @@ final class TranslationRun {
         project = result.project();
         timetable = project.context().timetable();
         naming = project.context().naming();
+        project.statements().forEach(this::findSharedCauses);
+    }
+
+    private void findSharedCauses(Translated statement) {
+        Scanned scanned = statement.named().scanned();
+        Script.Shared causes = scanned.script().shared();
+        if (causes != null) {
+            statement
+                    .findings()
+                    .forEach(own ->
+                            causes.causeOf(own, scanned.fragment().start()).ifPresent(place -> shared.add(own, place)));
+        }
     }
 
     static TranslationRun ofFiles(List<Path> inputs, Settings settings) {
         List<Finding> findings = new ArrayList<>();
-        return new TranslationRun(Inputs.load(inputs, settings, findings::add), findings, settings);
+        return new TranslationRun(
+                Inputs.load(inputs, settings, new CompiledColumns(settings), findings::add), findings, settings);
     }
 
     static TranslationRun ofText(String file, String sql, Settings settings) {
         List<Finding> findings = new ArrayList<>();
-        return new TranslationRun(Inputs.ofText(file, sql, settings, findings::add), findings, settings);
+        return new TranslationRun(
+                Inputs.ofText(file, sql, settings, new CompiledColumns(settings), findings::add), findings, settings);
     }
 
     Translation translation() {
@@ -100,7 +120,10 @@ final class TranslationRun {
                 fragment.text(),
                 prelude.isEmpty() ? translated.sql() : prelude + translated.sql(),
                 translated.blockedBy(),
-                translated.findings().stream().map(converted::get).toList());
+                translated.findings().stream()
+                        .map(shared::of)
+                        .map(converted::get)
+                        .toList());
     }
 
     private List<DynamicTable> dynamicTables(Schedule schedule) {
@@ -175,7 +198,15 @@ final class TranslationRun {
         Map<String, Integer> order = new HashMap<>();
         scripts.forEach(script -> order.putIfAbsent(script.file().path(), order.size()));
         List<Finding> findings = new ArrayList<>(result.findings());
-        project.statements().forEach(statement -> findings.addAll(statement.findings()));
+        Set<Finding> counted = new HashSet<>();
+        for (Translated statement : project.statements()) {
+            for (Finding own : statement.findings()) {
+                Finding shown = shared.of(own);
+                if (shown == own || counted.add(shown)) {
+                    findings.add(shown);
+                }
+            }
+        }
         findings.sort(Comparator.<Finding>comparingInt(
                         finding -> order.getOrDefault(finding.at().file().path(), -1))
                 .thenComparingInt(finding -> finding.at().line())

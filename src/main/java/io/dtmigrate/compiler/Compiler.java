@@ -41,7 +41,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The phases of a translation, in order. Each takes only what earlier ones returned, so any number of cores gives one result. */
@@ -55,6 +54,17 @@ public final class Compiler {
     /** The same, with columns for some of the tables that the project does not create. */
     public static Compilation compile(
             List<Script> scripts, List<Finding> inputFindings, Settings settings, Map<ObjectId, Columns> assumed) {
+        List<Finding> findings = new ArrayList<>();
+        return emit(scripts, translate(scripts, inputFindings, settings, assumed, findings), findings);
+    }
+
+    /** The phases before the plan. The findings about the whole project are added to the last list. */
+    static TranslatedProject translate(
+            List<Script> scripts,
+            List<Finding> inputFindings,
+            Settings settings,
+            Map<ObjectId, Columns> assumed,
+            List<Finding> findings) {
         InputFindings scanned = InputFindings.attach(inputFindings, Scan.of(scripts));
         LinkedProject linked =
                 Linker.link(scanned.files().stream().flatMap(List::stream).toList(), settings);
@@ -75,7 +85,7 @@ public final class Compiler {
         Acceptances acceptances = new Acceptances(settings.accepted());
         TranslatedProject translated = Batches.translate(context, overrides, acceptances);
 
-        List<Finding> findings = Stream.of(
+        Stream.of(
                         scanned.rest(),
                         naming.projectFindings(),
                         timetable.schedule().projectFindings(),
@@ -83,15 +93,15 @@ public final class Compiler {
                         ProjectWarnings.of(translated))
                 .flatMap(List::stream)
                 .map(acceptances::apply)
-                .collect(Collectors.toCollection(ArrayList::new));
+                .forEach(findings::add);
         findings.addAll(acceptances.unused());
-        return emit(scripts, translated, findings);
+        return translated;
     }
 
     /** The timing of each dynamic table, upstream first, under each value of {@code --schedule}. It translates nothing. */
     public static Map<Mode, List<Timing>> timings(List<Path> inputs, Settings settings) {
         LinkedProject linked = Linker.link(
-                Scan.of(Inputs.load(inputs, settings, finding -> {})).stream()
+                Scan.of(Inputs.load(inputs, settings, new CompiledColumns(settings), finding -> {})).stream()
                         .flatMap(List::stream)
                         .toList(),
                 settings);

@@ -54,7 +54,11 @@ public enum TemplateCode implements Code {
     MODEL_IS_SCRIPT("DT036", Level.WARNING, "A dbt model is not a query", """
             The file lies among the models but starts with a statement such as `CREATE`, which dbt cannot build. Its \
             Jinja was rendered and its statements were translated as written. dbt's name and settings for the model do \
-            not apply.""");
+            not apply."""),
+    UNION_NOT_CAST("DT037", Level.WARNING, "A column of union_relations is not cast", """
+            `dbt_utils.union_relations` casts each column to the type that it has in the first relation. That type is \
+            not known, so the translation leaves the cast out. The values differ only if a later relation has another \
+            type, as when decimals are rounded to the first one's integers. Declare the sources before the project.""");
 
     private final Entry entry;
 

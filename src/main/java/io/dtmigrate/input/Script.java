@@ -1,8 +1,10 @@
 package io.dtmigrate.input;
 
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the database to start in, as SQL spells it, or null to go on from the previous script
  * @param schema the schema to start in, likewise
  * @param unrendered set when the file is a template that could not be turned into SQL
+ * @param shared set for a dbt model, whose macros and hooks other models have too
  * @param project the dbt project that it comes from, where that is to be written again
  */
 public record Script(
@@ -23,6 +26,7 @@ public record Script(
         @Nullable String database,
         @Nullable String schema,
         @Nullable Unrendered unrendered,
+        @Nullable Shared shared,
         @Nullable Project project) {
     private static final Set<String> NOT_SQL = Set.of(".csv", ".yml", ".yaml", ".py", ".jinja");
 
@@ -37,24 +41,20 @@ public record Script(
     /** A project whose templates can be rendered again. */
     public interface Project {}
 
-    public Script(
-            SourceFile file,
-            boolean versioned,
-            boolean rebuilt,
-            @Nullable String database,
-            @Nullable String schema,
-            @Nullable Unrendered unrendered) {
-        this(file, versioned, rebuilt, database, schema, unrendered, null);
+    /** Traces findings to the macros and the project-wide hooks that cause them. */
+    public interface Shared {
+        /** The place of the cause, for a finding of the statement that starts at this offset. */
+        Optional<Location> causeOf(Finding finding, int statementStart);
     }
 
-    /** Anything but a dbt table model. */
+    /** Anything but a dbt model. */
     public Script(
             SourceFile file,
             boolean versioned,
             @Nullable String database,
             @Nullable String schema,
             @Nullable Unrendered unrendered) {
-        this(file, versioned, false, database, schema, unrendered);
+        this(file, versioned, false, database, schema, unrendered, null, null);
     }
 
     public static Script plain(SourceFile file) {
@@ -62,11 +62,11 @@ public record Script(
     }
 
     public Script withFile(SourceFile other) {
-        return new Script(other, versioned, rebuilt, database, schema, unrendered, project);
+        return new Script(other, versioned, rebuilt, database, schema, unrendered, shared, project);
     }
 
     public Script within(Project owner) {
-        return new Script(file, versioned, rebuilt, database, schema, unrendered, owner);
+        return new Script(file, versioned, rebuilt, database, schema, unrendered, shared, owner);
     }
 
     /** The path of its translation. Output is always SQL, so {@code seeds/a.csv} gives {@code seeds/a.csv.sql}. */

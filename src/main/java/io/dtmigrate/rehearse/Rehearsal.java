@@ -3,6 +3,7 @@ package io.dtmigrate.rehearse;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.compiler.Compilation;
+import io.dtmigrate.compiler.CompiledColumns;
 import io.dtmigrate.compiler.Compiler;
 import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Finding;
@@ -70,7 +71,8 @@ public record Rehearsal(
             throw new UnusableException("--data " + data + " is not a folder");
         }
         List<Finding> inputFindings = new ArrayList<>();
-        List<Script> scripts = new ArrayList<>(Inputs.load(inputs, settings, inputFindings::add));
+        List<Script> scripts =
+                new ArrayList<>(Inputs.load(inputs, settings, new CompiledColumns(settings), inputFindings::add));
         if (query != null) {
             scripts.add(Script.plain(SourceFile.of(QUERY_FILE, query)));
         }

@@ -3,10 +3,12 @@ package io.dtmigrate.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dtmigrate.compiler.CompiledColumns;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.input.load.Inputs;
 import io.dtmigrate.settings.Flags;
 import io.dtmigrate.settings.Option;
+import io.dtmigrate.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +99,8 @@ class InputsTest {
     }
 
     private static List<String> paths(Flags flags, Path... inputs) {
-        return Inputs.load(List.of(inputs), flags.settingsFor(List.of()), finding -> {}).stream()
+        Settings settings = flags.settingsFor(List.of());
+        return Inputs.load(List.of(inputs), settings, new CompiledColumns(settings), finding -> {}).stream()
                 .map(script -> script.file().path())
                 .toList();
     }

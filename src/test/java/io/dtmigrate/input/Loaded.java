@@ -1,9 +1,11 @@
 package io.dtmigrate.input;
 
+import io.dtmigrate.compiler.CompiledColumns;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.load.Inputs;
 import io.dtmigrate.settings.Option;
+import io.dtmigrate.settings.Settings;
 import io.dtmigrate.settings.SettingsBuilder;
 import io.dtmigrate.source.Location;
 import java.io.IOException;
@@ -20,7 +22,8 @@ public record Loaded(List<Script> scripts, List<Finding> findings) {
         SettingsBuilder settings = new SettingsBuilder(Targets.IDS);
         List.of(variables).forEach(variable -> settings.set(Option.VAR, variable));
         List<Finding> findings = new ArrayList<>();
-        return new Loaded(Inputs.load(List.of(folder), settings.build(), findings::add), findings);
+        Settings built = settings.build();
+        return new Loaded(Inputs.load(List.of(folder), built, new CompiledColumns(built), findings::add), findings);
     }
 
     /** Writes files from one text, in which a line {@code @ path} starts each. */

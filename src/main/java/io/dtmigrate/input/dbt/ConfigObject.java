@@ -13,9 +13,10 @@ import io.dtmigrate.input.values.Values;
  *
  * @param recording whether calls set values, which they do in the first of dbt's two passes
  */
-record ConfigObject(Config config, boolean recording) implements TemplateObject, Callable {
+record ConfigObject(Resource model, boolean recording) implements TemplateObject, Callable {
     @Override
     public Object apply(CallArguments call) {
+        Config config = model.config;
         if (recording) {
             call.positional().forEach(settings -> config.addAll(Dict.of(settings)));
             config.addAll(new Dict(call.keywords()));
@@ -25,6 +26,7 @@ record ConfigObject(Config config, boolean recording) implements TemplateObject,
 
     @Override
     public Object attribute(String name) {
+        Config config = model.config;
         return switch (name) {
             case "get", "require", "meta_get", "meta_require" ->
                 (Callable) call -> read(name, call.bind("name", "default", "validator"));
@@ -38,14 +40,15 @@ record ConfigObject(Config config, boolean recording) implements TemplateObject,
                 };
             case "meta" -> config.dict(name).entries();
             case "tags" -> Dict.listOf(config.get(name));
-            case "materialized" -> config.text(name).orElse("view");
+            case "materialized" -> config.text(name).orElse(model.materialization);
+            case "enabled" -> config.flag(name, true);
             default -> config.get(name);
         };
     }
 
     private Object read(String method, CallArguments call) {
         String key = call.text("name");
-        Object value = method.startsWith("meta") ? config.dict("meta").get(key) : attribute(key);
+        Object value = method.startsWith("meta") ? model.config.dict("meta").get(key) : attribute(key);
         if (Values.isAbsent(value) && method.endsWith("require") && !recording) {
             throw new TemplateFault("it requires the setting " + key);
         }

@@ -2,6 +2,7 @@ package io.dtmigrate.input.dbt;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.TemplateCode;
+import io.dtmigrate.input.KnownColumns;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.Input;
 import io.dtmigrate.input.files.InputFile;
@@ -55,7 +56,11 @@ public final class DbtFolder {
      * @param others files that may declare their sources and properties
      */
     public static List<Script> strays(
-            List<SourceFile> files, List<InputFile> others, Settings settings, Consumer<Finding> findings) {
+            List<SourceFile> files,
+            List<InputFile> others,
+            Settings settings,
+            KnownColumns known,
+            Consumer<Finding> findings) {
         List<SourceFile> macros = files.stream()
                 .filter(file -> SqlText.hasInCode(MACRO, file.text()))
                 .toList();
@@ -68,7 +73,7 @@ public final class DbtFolder {
                 models.get(0).locate(0, 0),
                 "this is a dbt model, but no dbt_project.yml is above it, so folder settings such as lags are missing",
                 "Give the folder that holds dbt_project.yml as the input."));
-        return new DbtProject(List.of(DbtPackage.ofStrays(models, macros, others)), others, settings, findings)
+        return new DbtProject(List.of(DbtPackage.ofStrays(models, macros, others)), others, settings, known, findings)
                 .scripts();
     }
 
@@ -77,16 +82,23 @@ public final class DbtFolder {
         return roots.stream().anyMatch(root -> root.owns(path));
     }
 
-    public List<Script> scripts() {
+    public List<Script> scripts(KnownColumns known) {
         List<Script> scripts = new ArrayList<>();
+        projects(known)
+                .forEach(project -> scripts.addAll(
+                        settings.emits().contains(Emit.DBT) ? project.scriptsWithSources() : project.scripts()));
+        return scripts;
+    }
+
+    List<DbtProject> projects(KnownColumns known) {
+        List<DbtProject> projects = new ArrayList<>();
         for (DbtPackage root : roots) {
             List<DbtPackage> packages = new ArrayList<>(List.of(root));
             input.files().stream()
                     .filter(root::isInstalledProjectFile)
                     .forEach(file -> packages.add(DbtPackage.read(file, input.files(), findings)));
-            DbtProject project = new DbtProject(packages, input.files(), settings, findings);
-            scripts.addAll(settings.emits().contains(Emit.DBT) ? project.scriptsWithSources() : project.scripts());
+            projects.add(new DbtProject(packages, input.files(), settings, known, findings));
         }
-        return scripts;
+        return projects;
     }
 }

@@ -51,15 +51,9 @@ final class DbtManifest {
                 || model.file.path().endsWith(".py")) {
             return;
         }
-        Dict node = nodes().getOrDefault(model.attribute("unique_id").toString(), Dict.EMPTY);
-        String compiled = lines(node.text("compiled_code").orElse(""));
-        boolean current =
-                lines(node.text("raw_code").orElse("")).equals(model.file.text().strip());
-        // Compiled where its table existed, an incremental model holds only the query for new rows.
-        boolean readsItself = node.text("relation_name")
-                .filter(name -> wholeNames(Set.of(name)).matcher(compiled).find())
-                .isPresent();
-        if (compiled.isEmpty() || !current || readsItself) {
+        Dict node = nodeOf(model);
+        String compiled = queryOf(model);
+        if (compiled.isEmpty()) {
             return;
         }
         try {
@@ -81,11 +75,28 @@ final class DbtManifest {
                 "Run dbt compile again if its macros, its variables or the tables that it reads have changed."));
     }
 
+    /** The query that dbt compiled; empty if there is none that we can use. */
+    String queryOf(Resource model) {
+        Dict node = nodeOf(model);
+        String compiled = lines(node.text("compiled_code").orElse(""));
+        boolean current =
+                lines(node.text("raw_code").orElse("")).equals(model.file.text().strip());
+        // Compiled where its table existed, an incremental model holds only the query for new rows.
+        boolean readsItself = node.text("relation_name")
+                .filter(name -> wholeNames(Set.of(name)).matcher(compiled).find())
+                .isPresent();
+        return current && !readsItself ? compiled : "";
+    }
+
+    private Dict nodeOf(Resource resource) {
+        return nodes().getOrDefault(resource.uniqueId(), Dict.EMPTY);
+    }
+
     /** The manifest may be for another target, so each table that the query names gets the name that we gave it. */
     private String withOurNames(String sql, Resource model) {
         Map<String, String> ours = new HashMap<>();
         for (Resource resource : resources) {
-            nodes().getOrDefault(resource.attribute("unique_id").toString(), Dict.EMPTY)
+            nodeOf(resource)
                     .text("relation_name")
                     .filter(sql::contains)
                     .ifPresent(name -> ours.put(name, resource.relation.sql()));

@@ -7,18 +7,23 @@ import io.dtmigrate.input.values.Yaml;
 import io.dtmigrate.source.FileText;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.source.UnusableException;
+import io.dtmigrate.support.Workers;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +54,16 @@ final class DbtPackage {
         }
     }
 
+    private static final Pattern DOCS_BLOCK =
+            Pattern.compile("(?s)\\{%-?\\s*+docs\\s++(\\w++)\\s*+-?%}(.*?)\\{%-?\\s*+enddocs\\s*+-?%}");
+
     private final SourceFile projectFile;
     private final @Nullable Path location;
     private final Dict settings;
     private final List<InputFile> files;
     private final Map<Role, List<SourceFile>> strays;
     private final Map<Role, List<String>> folders = new EnumMap<>(Role.class);
+    private @Nullable Map<String, String> docs;
 
     private DbtPackage(
             SourceFile projectFile,
@@ -159,6 +168,10 @@ final class DbtPackage {
         return read.text();
     }
 
+    boolean has(Role role) {
+        return files.stream().anyMatch(file -> file.isSql() && isIn(role, file.path()));
+    }
+
     /** The files of one role with one extension. */
     List<SourceFile> read(Role role, String extension, Consumer<Finding> findings) {
         if (location == null) {
@@ -173,10 +186,29 @@ final class DbtPackage {
                 || Stream.of(Role.MODELS, Role.SEEDS, Role.SNAPSHOTS).anyMatch(role -> isIn(role, file.path()));
         // Outside a project, a YAML file may be any tool's, and its faults are not ours to report.
         Consumer<Finding> faults = location == null ? finding -> {} : findings;
-        List<Dict> properties = new ArrayList<>();
-        read(inProject.and(file -> file.endsWith(".yml") || file.endsWith(".yaml")), faults)
-                .forEach(file -> Yaml.read(file, faults).ifPresent(properties::add));
-        return properties;
+        List<SourceFile> texts = read(inProject.and(file -> file.endsWith(".yml") || file.endsWith(".yaml")), faults);
+        Map<SourceFile, Finding> invalid = new ConcurrentHashMap<>();
+        List<Optional<Dict>> parsed = Workers.map(texts, file -> Yaml.read(file, fault -> invalid.put(file, fault)));
+        texts.stream().filter(invalid::containsKey).map(invalid::get).forEach(faults);
+        return parsed.stream().flatMap(Optional::stream).toList();
+    }
+
+    /** The text of one of its {@code docs} blocks. */
+    Optional<String> doc(String name) {
+        if (docs == null) {
+            docs = new HashMap<>();
+            List<String> named =
+                    settings.texts("docs-paths").stream().map(this::pathOf).toList();
+            Predicate<String> inPaths = path -> named.isEmpty()
+                    ? owns(path) && !isIn(Role.PACKAGES, path) && !isIn(Role.TARGET, path)
+                    : named.stream().anyMatch(path::startsWith);
+            for (SourceFile file : read(file -> file.endsWith(".md") && inPaths.test(file.path()), finding -> {})) {
+                for (Matcher block = DOCS_BLOCK.matcher(file.text()); block.find(); ) {
+                    docs.put(block.group(1), block.group(2).strip());
+                }
+            }
+        }
+        return Optional.ofNullable(docs.get(name));
     }
 
     /** The path below the role's folder, in parts: {@code models/mart/a.sql} gives {@code [mart, a.sql]}. */

@@ -2,6 +2,7 @@ package io.dtmigrate.input.dbt;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.TemplateCode;
+import io.dtmigrate.input.KnownColumns;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.InputFile;
 import io.dtmigrate.input.jinja.Environment;
@@ -10,15 +11,14 @@ import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Undefined;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.support.Graph;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a dbt project into the statements that {@code dbt build} would run on an empty database. Like dbt, it renders
@@ -33,9 +33,22 @@ final class DbtProject {
     private final Macros macros;
     private final Resources resources;
     private final ResourceNames names;
+    private final Hooks hooks;
+    private final Ephemerals ephemerals = new Ephemerals();
+    private final BuildOrder builds = new BuildOrder(this::render, this::write);
+    private final DbtDatabase database;
+    private final List<Resource> enabled = new ArrayList<>();
+    private final DbtManifest manifest;
+    private final Set<Finding> warned = new HashSet<>();
+    private @Nullable DbtGraph graph;
 
     /** The user's own project is the first of the packages. */
-    DbtProject(List<DbtPackage> packages, List<InputFile> files, Settings settings, Consumer<Finding> findings) {
+    DbtProject(
+            List<DbtPackage> packages,
+            List<InputFile> files,
+            Settings settings,
+            KnownColumns known,
+            Consumer<Finding> findings) {
         this.root = packages.get(0);
         this.given = settings.variables();
         this.findings = findings;
@@ -44,26 +57,25 @@ final class DbtProject {
         this.macros = new Macros(packages, jinja, findings);
         this.resources = new Resources(packages, this::newConfig, findings);
         this.names = new ResourceNames(this, resources, findings);
+        this.hooks = new Hooks(this, findings);
+        this.database = new DbtDatabase(known, names, builds);
+        this.manifest = new DbtManifest(root, enabled, names, findings);
     }
 
     List<Script> scripts() {
-        List<Resource> enabled =
-                resources.all().stream().filter(this::configure).toList();
+        resources.all().stream().filter(this::configure).forEach(enabled::add);
         enabled.forEach(names::register);
-        List<Resource> built = renderWithPackageModels(enabled);
-        Ephemerals ephemerals = new Ephemerals();
-        DbtManifest manifest = new DbtManifest(root, enabled, names, findings);
-        Hooks hooks = new Hooks(this, findings);
+        List<Resource> own =
+                enabled.stream().filter(resource -> resource.owner.equals(root)).toList();
+        // Upstream first, so that a chain of models that ask for each other's columns needs no deep stack.
+        Graph.order(own, names::parentsOf).forEach(builds::reads);
+        Set<Resource> reached = new HashSet<>(Graph.order(own, builds::reads));
         List<Script> scripts = new ArrayList<>();
         // A cycle is broken anywhere here, and the compiler reports it.
-        for (Resource resource : Graph.order(built, model -> List.copyOf(model.references.keySet()))) {
-            ephemerals.inlineInto(resource);
-            if (resource.fault != null) {
-                manifest.supply(resource);
-            }
-            scripts.add(new ResourceScript(resource, root, hooks, findings).script());
-        }
+        Graph.order(enabled.stream().filter(reached::contains).toList(), builds::reads)
+                .forEach(resource -> scripts.add(builds.script(resource)));
         hooks.addRunHooks(scripts, resources.undeclared(root.name()));
+        hooks.reportFaults();
         target.report(root.projectFile().locate(0, 0), findings);
         return scripts;
     }
@@ -94,8 +106,43 @@ final class DbtProject {
         return new Config(text -> Jinja.isTemplate(text) ? jinja.renderText(text, baseContext(owner)) : text);
     }
 
+    Macros macros() {
+        return macros;
+    }
+
+    ResourceNames names() {
+        return names;
+    }
+
+    DbtDatabase database() {
+        return database;
+    }
+
+    /** To be asked for once every resource has its name. */
+    DbtGraph graph() {
+        if (graph == null) {
+            graph = new DbtGraph(enabled, resources, names);
+        }
+        return graph;
+    }
+
+    /** Whether {@code target/manifest.json} holds the model's query. */
+    boolean isCompiled(Resource model) {
+        return !manifest.queryOf(model).isEmpty();
+    }
+
+    void warnOnce(Finding warning) {
+        if (warned.add(warning)) {
+            findings.accept(warning);
+        }
+    }
+
     Environment contextOf(Resource resource, boolean execute) {
-        return new ModelContext(baseContext(resource.owner), macros, names, resource, execute);
+        return new ModelContext(baseContext(resource.owner), this, resource, execute, false);
+    }
+
+    Environment hookContextOf(Resource resource, String key) {
+        return new ModelContext(baseContext(resource.owner), this, resource, true, key.equals("post_hook"));
     }
 
     private Environment baseContext(DbtPackage owner) {
@@ -104,6 +151,7 @@ final class DbtProject {
 
     /** Collects a resource's settings, and says whether it is enabled. */
     private boolean configure(Resource resource) {
+        resource.relation = names.unsettled(resource.name);
         if (resource.kind != Resource.Kind.SEED && resource.fault == null) {
             attempt(resource, () -> jinja.renderSql(resource.file, contextOf(resource, false)));
         }
@@ -111,32 +159,29 @@ final class DbtProject {
             String section = resource.kind.name().toLowerCase(Locale.ROOT) + "s";
             resource.config.addAlong(root.settings().dict(section), resource.qualifiedName());
         }
-        boolean[] enabled = {true};
+        boolean[] wanted = {true};
         attempt(resource, resource::readMaterialization);
-        attempt(resource, () -> enabled[0] = resource.config.flag("enabled", true));
-        if (!enabled[0] && resource.owner.equals(root)) {
+        attempt(resource, () -> wanted[0] = resource.config.flag("enabled", true));
+        if (!wanted[0] && resource.owner.equals(root)) {
             int offset = resource.offsetOf("enabled");
             findings.accept(TemplateCode.LEFT_OUT.at(
                     resource.file.locate(offset, offset),
                     "this is disabled, so it is left out",
                     "Nothing to do: dbt does not build it either."));
         }
-        return enabled[0];
+        return wanted[0];
     }
 
-    /** Renders the project's own models, and those of packages that they read. */
-    private List<Resource> renderWithPackageModels(List<Resource> enabled) {
-        Deque<Resource> pending = new ArrayDeque<>(
-                enabled.stream().filter(resource -> resource.owner.equals(root)).toList());
-        Set<Resource> reached = new HashSet<>(pending);
-        while (!pending.isEmpty()) {
-            Resource resource = pending.remove();
-            if (resource.kind == Resource.Kind.MODEL && resource.fault == null) {
-                attempt(resource, () -> resource.query = jinja.renderSql(resource.file, contextOf(resource, true)));
-            }
-            resource.references.keySet().stream().filter(reached::add).forEach(pending::add);
+    private void render(Resource resource) {
+        if (resource.kind == Resource.Kind.MODEL && resource.fault == null) {
+            attempt(resource, () -> resource.query = jinja.renderSql(resource.file, contextOf(resource, true)));
         }
-        return enabled.stream().filter(reached::contains).toList();
+    }
+
+    private Script write(Resource resource) {
+        ephemerals.inlineInto(resource);
+        manifest.supply(resource);
+        return new ResourceScript(resource, root, hooks, findings).script(macros);
     }
 
     private static void attempt(Resource resource, Runnable step) {

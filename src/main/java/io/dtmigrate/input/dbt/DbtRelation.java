@@ -12,7 +12,10 @@ import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.input.values.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What {@code ref}, {@code source} and {@code this} stand for. A part that is not there is empty.
@@ -54,6 +57,13 @@ record DbtRelation(String database, String schema, String identifier, Dict quoti
 
     String sql() {
         return Unknown.spelled(text());
+    }
+
+    /** The same text for any two spellings of one table. */
+    String key() {
+        return Stream.of(spelled("database", database), spelled("schema", schema), spelled("identifier", identifier))
+                .map(part -> part.startsWith("\"") ? part : SqlText.quotedName(part.toUpperCase(Locale.ROOT)))
+                .collect(Collectors.joining("."));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.dtmigrate.input.jinja.Jinja;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.TemplateObject;
 import io.dtmigrate.input.values.Undefined;
+import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.support.Bundled;
 import java.util.HashMap;
@@ -33,13 +34,16 @@ final class Macros {
     private final DbtPackage root;
     private final Map<String, Map<String, Callable>> byPackage = new HashMap<>();
     private final Map<String, Map<String, Callable>> standIns = new HashMap<>();
+    private final Map<List<String>, SourceFile> files = new HashMap<>();
 
     Macros(List<DbtPackage> packages, Jinja jinja, Consumer<Finding> findings) {
         root = packages.get(0);
         for (DbtPackage owner : packages) {
             Map<String, Callable> macros = byPackage.computeIfAbsent(owner.name(), name -> new HashMap<>());
             for (SourceFile file : owner.read(DbtPackage.Role.MACROS, ".sql", findings)) {
-                macros.putAll(jinja.macros(file, findings));
+                Map<String, Callable> defined = jinja.macros(file, findings);
+                macros.putAll(defined);
+                defined.keySet().forEach(name -> files.put(List.of(owner.name(), name), file));
                 Matcher override = BUILDS_OBJECTS.matcher(file.text());
                 if (owner == root && override.find()) {
                     findings.accept(TemplateCode.CONFIG_NOT_CARRIED.at(
@@ -53,6 +57,14 @@ final class Macros {
             // The file gets no path, so that no message sends the user to it.
             standIns.put(name, jinja.macros(SourceFile.of("", Bundled.text(Macros.class, name + ".sql")), findings));
         }
+    }
+
+    /** Where a package defines a macro. */
+    Optional<Location> definitionOf(String packageName, String name) {
+        return Optional.ofNullable(files.get(List.of(packageName, name))).map(file -> {
+            Matcher header = Pattern.compile("macro\\s+(" + name + ")\\b").matcher(file.text());
+            return header.find() ? file.locate(header.start(1), header.end(1)) : file.locate(0, 0);
+        });
     }
 
     /** A macro that the user wrote or installed, by its bare name, as a model of this package sees it. */
@@ -86,6 +98,17 @@ final class Macros {
     /** Puts macros in the place of the project's own that have their names. */
     void replace(Map<String, Callable> edited) {
         byPackage.computeIfAbsent(root.name(), name -> new HashMap<>()).putAll(edited);
+    }
+
+    /** The macro {@code dbt_utils.union_relations} of the installed package, if there is one. */
+    Optional<Callable> installedUnion() {
+        return in(UnionRelations.PACKAGE, UnionRelations.NAME);
+    }
+
+    /** Whether the project has its own form of {@code dbt_utils.union_relations}. */
+    boolean overridesUnion() {
+        return !search(UnionRelations.NAME, UnionRelations.PACKAGE)
+                .equals(prefixed(UnionRelations.PACKAGE, UnionRelations.NAME));
     }
 
     /** What stands before the dot in {@code dbt_utils.star}. */

@@ -3,14 +3,19 @@ package io.dtmigrate.input.dbt;
 import io.dtmigrate.input.jinja.Callable;
 import io.dtmigrate.input.text.MappedText;
 import io.dtmigrate.input.values.Dict;
+import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.TemplateObject;
 import io.dtmigrate.source.SourceFile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +44,16 @@ final class Resource implements TemplateObject {
     /** What it refers to, each with the offset of the first {@code ref}. */
     final Map<Resource, Integer> references = new LinkedHashMap<>();
 
+    /** What it referred to in dbt's first pass: models, and each source with its table. */
+    final Set<ResourceNames.Ref> declared = new LinkedHashSet<>();
+
+    final Set<List<String>> sources = new LinkedHashSet<>();
+
+    private final Map<String, Integer> offsets = new HashMap<>();
+
     DbtRelation relation;
     String materialization;
+    Supplier<Object> dependencies = () -> Map.of("nodes", List.of());
     MappedText query = new MappedText();
 
     @Nullable
@@ -84,15 +97,32 @@ final class Resource implements TemplateObject {
 
     /** The offset of {@code key =} in the model's {@code config} call. Failing that, the offset of the call, or 0. */
     int offsetOf(String key) {
-        Matcher setting = Pattern.compile("\\b" + key + "\\s*=").matcher(file.text());
+        return offsets.computeIfAbsent(key, this::findSetting);
+    }
+
+    private int findSetting(String key) {
         Matcher call = CONFIG_CALL.matcher(file.text());
-        return !call.find() ? 0 : !key.isEmpty() && setting.find(call.start()) ? setting.start() : call.start();
+        if (!call.find()) {
+            return 0;
+        }
+        if (key.isEmpty() || !file.text().contains(key)) {
+            return call.start();
+        }
+        Matcher setting = Pattern.compile("\\b" + key + "\\s*=").matcher(file.text());
+        return setting.find(call.start()) ? setting.start() : call.start();
+    }
+
+    String uniqueId() {
+        return kind.name().toLowerCase(Locale.ROOT) + "." + owner.name() + "."
+                + properties.text("name").orElse(name)
+                + properties.text("v").map(version -> ".v" + version).orElse("");
     }
 
     List<String> qualifiedName() {
         List<String> parts = new ArrayList<>(List.of(owner.name()));
         parts.addAll(folders);
-        parts.add(name);
+        parts.add(properties.text("name").orElse(name));
+        properties.text("v").ifPresent(version -> parts.add("v" + version));
         return parts;
     }
 
@@ -106,14 +136,19 @@ final class Resource implements TemplateObject {
             case "database", "schema" -> relation.attribute(key);
             case "resource_type" -> type;
             case "package_name" -> owner.name();
-            case "unique_id" -> type + "." + owner.name() + "." + name;
+            case "unique_id" -> uniqueId();
             case "fqn" -> qualifiedName();
             case "path" -> String.join("/", folders) + (folders.isEmpty() ? "" : "/") + fileName;
             case "original_file_path" -> file.path().substring(owner.folder().length());
-            case "config", "unrendered_config" -> new ConfigObject(config, false);
-            case "tags" -> new ArrayList<>(Dict.listOf(config.get("tags")));
-            case "meta" -> properties.dict("meta").with(config.dict("meta")).entries();
-            case "description" -> properties.text("description").orElse("");
+            case "config", "unrendered_config" -> new ConfigObject(this, false);
+            case "tags" -> new ArrayList<>(new LinkedHashSet<>(Dict.listOf(config.get("tags"))));
+            case "meta" -> config.dict("meta").entries();
+            case "description" -> config.render(properties.text("description").orElse(""));
+            case "columns" -> DbtGraph.columnsOf(properties, config);
+            case "relation_name" -> isEphemeral() ? None.NONE : relation.text();
+            case "raw_code" -> kind == Kind.SEED ? "" : file.text().strip();
+            case "depends_on" -> dependencies.get();
+            case "group" -> config.text(key).<Object>map(group -> group).orElse(properties.get(key));
             case "version" -> properties.get("v");
             case "language" -> file.path().endsWith(".py") ? "python" : "sql";
             case "get" ->

@@ -8,6 +8,7 @@ import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.TemplateFault;
+import io.dtmigrate.input.values.TemplateObject;
 import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.source.Location;
 import java.util.ArrayList;
@@ -22,10 +23,14 @@ import java.util.function.Consumer;
 
 /** Gives each resource the name that dbt would, and finds the one that a {@code ref} or {@code source} means. */
 final class ResourceNames {
+    /** The arguments of a {@code ref}. One that is not given is empty. */
+    record Ref(String packageName, String name, String version) {}
+
     private final DbtProject project;
     private final Resources resources;
     private final Consumer<Finding> findings;
     private final Map<String, List<Resource>> byName = new HashMap<>();
+    private final Map<String, Resource> byRelation = new HashMap<>();
     private final Set<String> reported = new HashSet<>();
 
     ResourceNames(DbtProject project, Resources resources, Consumer<Finding> findings) {
@@ -38,13 +43,35 @@ final class ResourceNames {
     void register(Resource resource) {
         byName.computeIfAbsent(resource.name, name -> new ArrayList<>()).add(resource);
         name(resource);
+        resource.dependencies = () -> dependenciesOf(resource);
+        byRelation.putIfAbsent(resource.relation.key(), resource);
     }
 
-    DbtRelation ref(Resource from, int offset, String packageName, String name, String version) {
-        Optional<Resource> found = find(from, packageName, resources.fileNameOf(name, version))
-                .or(() -> find(from, packageName, name)
-                        .filter(latest ->
-                                version.isEmpty() || latest.properties.text("v").equals(Optional.of(version))));
+    /** A name in the target's own schema, which is all that dbt knows in its first pass. */
+    DbtRelation unsettled(String name) {
+        DbtProfile target = project.target();
+        return new DbtRelation(
+                target.database(),
+                target.schema(),
+                name,
+                project.root().settings().dict("quoting"));
+    }
+
+    /** The resource that has this name in the database. */
+    Optional<Resource> builderOf(DbtRelation relation) {
+        return Optional.ofNullable(byRelation.get(relation.key()));
+    }
+
+    /** What a resource referred to in dbt's first pass. */
+    List<Resource> parentsOf(Resource resource) {
+        return resource.declared.stream()
+                .flatMap(ref -> find(resource, ref).stream())
+                .toList();
+    }
+
+    DbtRelation ref(Resource from, int offset, Ref ref) {
+        String name = ref.name;
+        Optional<Resource> found = find(from, ref);
         if (found.isEmpty()) {
             Resource standIn = resources.undeclared(name);
             name(standIn);
@@ -64,15 +91,45 @@ final class ResourceNames {
             warnOnce(from, offset, "no source " + sourceName + " declares " + tableName, assumed);
             return assumed;
         }
-        Config source = project.newConfig(found.get().owner());
-        Config table = project.newConfig(found.get().owner());
-        source.addAll(found.get().source());
-        table.addAll(found.get().table());
+        return relationOf(found.get());
+    }
+
+    DbtRelation relationOf(Resources.SourceTable found) {
+        Config source = configOf(found);
+        Config table = configOf(found);
+        source.addAll(found.source());
+        table.addAll(found.table());
         return new DbtRelation(
                 source.text("database").orElse(project.target().database()),
-                source.text("schema").orElse(sourceName),
-                table.text("identifier").orElse(tableName),
+                source.text("schema").orElse(found.source().text("name").orElse("")),
+                table.text("identifier").orElse(found.table().text("name").orElse("")),
                 source.dict("quoting").with(table.dict("quoting")));
+    }
+
+    /** Empty settings, which render Jinja as the source's file does. */
+    Config configOf(Resources.SourceTable table) {
+        return project.newConfig(table.owner());
+    }
+
+    /** dbt's {@code depends_on}, which lists sources first. */
+    private TemplateObject dependenciesOf(Resource resource) {
+        List<Object> ids = new ArrayList<>();
+        resource.sources.forEach(
+                key -> resources.source(key.get(0), key.get(1)).ifPresent(table -> ids.add(table.uniqueId())));
+        parentsOf(resource).stream().distinct().forEach(parent -> ids.add(parent.uniqueId()));
+        return DbtGraph.node(key -> {
+            if (key.equals("nodes")) {
+                return ids;
+            }
+            throw new TemplateFault("depends_on." + key + " is not supported", ModelContext.COMPILE);
+        });
+    }
+
+    private Optional<Resource> find(Resource from, Ref ref) {
+        return find(from, ref.packageName, resources.fileNameOf(ref.name, ref.version))
+                .or(() -> find(from, ref.packageName, ref.name)
+                        .filter(latest -> ref.version.isEmpty()
+                                || latest.properties.text("v").equals(Optional.of(ref.version))));
     }
 
     private Optional<Resource> find(Resource from, String packageName, String name) {
@@ -83,9 +140,8 @@ final class ResourceNames {
     }
 
     private void name(Resource resource) {
-        Dict quoting = project.root().settings().dict("quoting");
-        DbtProfile target = project.target();
-        resource.relation = new DbtRelation(target.database(), target.schema(), resource.name, quoting);
+        resource.relation = unsettled(resource.name);
+        Dict quoting = resource.relation.quoting();
         resource.relation =
                 new DbtRelation(part(resource, "database"), part(resource, "schema"), part(resource, "alias"), quoting);
     }

@@ -11,6 +11,7 @@ import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.input.values.Values;
 import io.dtmigrate.source.Location;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,6 +30,7 @@ final class ResourceScript {
     private final Hooks hooks;
     private final Consumer<Finding> findings;
     private final MappedText out = new MappedText();
+    private final List<SharedCauses.Hook> projectHooks = new ArrayList<>();
     private final boolean dynamic;
     private final boolean view;
 
@@ -42,7 +44,8 @@ final class ResourceScript {
         this.view = resource.materialization.equals("view");
     }
 
-    Script script() {
+    Script script(Macros macros) {
+        SharedCauses causes = new SharedCauses(resource, macros, projectHooks);
         boolean rebuilt = resource.materialization.equals("table");
         try {
             if (resource.fault != null) {
@@ -55,7 +58,7 @@ final class ResourceScript {
             } else {
                 build();
             }
-            return new Script(out.renderingOf(resource.file), false, rebuilt, null, null, null);
+            return new Script(out.renderingOf(resource.file), false, rebuilt, null, null, null, causes, null);
         } catch (TemplateFault fault) {
             String kind = dynamic
                     ? "create_dynamic_table"
@@ -67,7 +70,9 @@ final class ResourceScript {
                     rebuilt,
                     null,
                     null,
-                    new Script.Unrendered(kind, object, fault.in(resource.file)));
+                    new Script.Unrendered(kind, object, fault.in(resource.file)),
+                    causes,
+                    null);
         }
     }
 
@@ -89,10 +94,10 @@ final class ResourceScript {
         }
         // Comments above the query stay above the statement.
         out.append(query, 0, text.substring(0, start).stripTrailing().length()).write(start > 0 ? "\n" : "", 0);
-        hooks.write(resource, "pre_hook", out);
+        projectHooks.addAll(hooks.write(resource, "pre_hook", out));
         // dbt-snowflake sends the header before tables and views alone.
         if (!dynamic && resource.kind == Resource.Kind.MODEL) {
-            hooks.write(resource, "sql_header", out);
+            projectHooks.addAll(hooks.write(resource, "sql_header", out));
         }
         if (resource.kind == Resource.Kind.SEED) {
             out.append(Seeds.statements(resource));
@@ -103,7 +108,7 @@ final class ResourceScript {
             out.append(Statements.terminated(
                     contract.map(columns -> columns.around(body)).orElse(body)));
         }
-        hooks.write(resource, "post_hook", out);
+        projectHooks.addAll(hooks.write(resource, "post_hook", out));
         descriptions();
         grants();
         warnOfDifferences();
@@ -201,16 +206,13 @@ final class ResourceScript {
     }
 
     private void describe(String what, Dict properties) {
-        Optional<String> description =
-                properties.text("description").map(String::strip).filter(text -> !text.isEmpty());
-        if (description.isPresent() && description.get().contains("{{")) {
-            out.write(
-                    SqlText.comment("The description of " + what + " is " + description.get()),
-                    resource.offsetOf("persist_docs"));
-        } else if (description.isPresent()) {
-            out.write(
-                    "COMMENT ON " + what + " IS " + SqlText.literal(description.get()) + ";\n",
-                    resource.offsetOf("persist_docs"));
+        String written = properties.text("description").orElse("").strip();
+        int offset = resource.offsetOf("persist_docs");
+        try {
+            String text = Values.knownText(config.render(written)).strip();
+            out.write(text.isEmpty() ? "" : "COMMENT ON " + what + " IS " + SqlText.literal(text) + ";\n", offset);
+        } catch (TemplateFault fault) {
+            out.write(SqlText.comment("The description of " + what + " is " + written), offset);
         }
     }
 

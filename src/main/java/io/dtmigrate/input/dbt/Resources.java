@@ -7,28 +7,42 @@ import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.source.SourceFile;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The models, seeds, snapshots and sources that a project and its packages declare. */
 final class Resources {
     /** One table of a source, with the settings of both. */
-    record SourceTable(DbtPackage owner, Dict source, Dict table) {}
+    record SourceTable(DbtPackage owner, Dict source, Dict table) {
+        String uniqueId() {
+            return String.join(
+                    ".",
+                    "source",
+                    owner.name(),
+                    source.text("name").orElse(""),
+                    table.text("name").orElse(""));
+        }
+    }
 
     private static final Pattern SNAPSHOT_NAME = Pattern.compile("\\{%-?\\s*snapshot\\s+(\\w+)");
 
     private final DbtPackage root;
     private final Function<DbtPackage, Config> newConfig;
     private final List<Resource> all = new ArrayList<>();
-    private final Map<List<String>, SourceTable> sources = new HashMap<>();
+    private final Map<List<String>, SourceTable> sources = new LinkedHashMap<>();
+    private final Set<String> otherNodes = new TreeSet<>();
 
     /** By package, section and file name. */
     private final Map<List<String>, Dict> properties = new HashMap<>();
@@ -41,6 +55,15 @@ final class Resources {
         this.newConfig = newConfig;
         for (DbtPackage owner : packages) {
             owner.properties(findings).forEach(file -> declare(owner, file));
+            Map.of(
+                            "test",
+                            owner.has(Role.TESTS),
+                            "analysis",
+                            owner.has(Role.ANALYSES),
+                            "operation",
+                            owner.settings().has("on-run-start")
+                                    || owner.settings().has("on-run-end"))
+                    .forEach((type, present) -> otherNodes.addAll(present ? List.of(type) : List.of()));
             owner.read(Role.SEEDS, ".csv", findings).forEach(file -> add(Resource.Kind.SEED, Role.SEEDS, owner, file));
             owner.read(Role.MODELS, ".sql", findings)
                     .forEach(file -> add(Resource.Kind.MODEL, Role.MODELS, owner, file));
@@ -58,6 +81,25 @@ final class Resources {
 
     List<Resource> all() {
         return all;
+    }
+
+    Collection<SourceTable> sources() {
+        return sources.values();
+    }
+
+    /** The types of the nodes in dbt's graph that are no resources of ours, such as {@code test}. */
+    Set<String> otherNodes() {
+        if (Stream.concat(properties.values().stream(), sources().stream().map(SourceTable::table))
+                .anyMatch(Resources::hasTests)) {
+            otherNodes.add("test");
+        }
+        return otherNodes;
+    }
+
+    private static boolean hasTests(Dict entry) {
+        return entry.has("tests")
+                || entry.has("data_tests")
+                || entry.dicts("columns").stream().anyMatch(Resources::hasTests);
     }
 
     Optional<SourceTable> source(String name, String table) {
@@ -90,6 +132,9 @@ final class Resources {
         Dict declared = properties.getOrDefault(List.of(owner.name(), section, path.get(path.size() - 1)), Dict.EMPTY);
         Resource resource = new Resource(kind, owner, file, path, declared, newConfig.apply(owner));
         resource.config.addAlong(owner.settings().dict(section), resource.qualifiedName());
+        if (declared.has("meta")) {
+            resource.config.add("meta", declared.get("meta"));
+        }
         resource.config.addAll(declared.dict("config"));
         return resource;
     }

@@ -1,6 +1,7 @@
 package io.dtmigrate.input.load;
 
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.input.KnownColumns;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.dbt.DbtFolder;
 import io.dtmigrate.input.files.Excludes;
@@ -13,6 +14,7 @@ import io.dtmigrate.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -32,26 +34,31 @@ public final class Inputs {
     /**
      * Reads files and folders as one project. Findings arrive on the calling thread, in a fixed order.
      *
+     * @param known is given the scripts, and answers the dbt models that ask for a table's columns
      * @throws io.dtmigrate.source.UnusableException if an input is missing or holds no SQL
      */
-    public static List<Script> load(List<Path> inputs, Settings settings, Consumer<Finding> findings) {
+    public static List<Script> load(
+            List<Path> inputs, Settings settings, KnownColumns known, Consumer<Finding> findings) {
         List<Script> scripts = new ArrayList<>();
         List<Path> skipped = settings.overrides() == null ? List.of() : List.of(settings.overrides());
         for (Input input : Input.listAll(inputs, new Excludes(settings.excludes()), skipped, findings)) {
-            scripts.addAll(load(input, settings, findings));
+            List<Script> read = load(input, settings, known, findings);
+            known.replay(read);
+            scripts.addAll(read);
         }
         return scripts;
     }
 
     /** Reads text that is in no file, such as standard input. */
-    public static List<Script> ofText(String name, String text, Settings settings, Consumer<Finding> findings) {
+    public static List<Script> ofText(
+            String name, String text, Settings settings, KnownColumns known, Consumer<Finding> findings) {
         SourceFile file = SourceFile.of(name, text.startsWith("\ufeff") ? text.substring(1) : text);
         return DbtFolder.isModel(file)
-                ? DbtFolder.strays(List.of(file), List.of(), settings, findings)
+                ? DbtFolder.strays(List.of(file), List.of(), settings, known, findings)
                 : List.of(ScriptFolder.ofText(file, settings.variables(), findings));
     }
 
-    private static List<Script> load(Input input, Settings settings, Consumer<Finding> findings) {
+    private static List<Script> load(Input input, Settings settings, KnownColumns known, Consumer<Finding> findings) {
         DbtFolder dbt = new DbtFolder(input, settings, findings);
         ScriptFolder folder = new ScriptFolder(input, settings.variables(), findings);
         List<InputFile> unclaimed = input.sqlFiles().stream()
@@ -71,19 +78,19 @@ public final class Inputs {
                             .toList())
                     .forEach(findings);
         }
-        List<Script> models = new ArrayList<>(dbt.scripts());
-        if (files.stream().anyMatch(DbtFolder::isModel)) {
-            List<SourceFile> strays =
-                    files.stream().filter(DbtFolder::isModelOrMacros).toList();
+        boolean hasStrays = files.stream().anyMatch(DbtFolder::isModel);
+        Map<Boolean, List<SourceFile>> byDbt =
+                files.stream().collect(Collectors.partitioningBy(file -> hasStrays && DbtFolder.isModelOrMacros(file)));
+        List<Script> plain = folder.scripts(byDbt.getOrDefault(false, List.of()));
+        known.replay(plain.stream().filter(script -> !runsLast(script)).toList());
+        List<Script> models = new ArrayList<>(dbt.scripts(known));
+        if (hasStrays) {
             List<InputFile> others = input.files().stream()
                     .filter(file -> !dbt.owns(file.path()))
                     .toList();
-            models.addAll(DbtFolder.strays(strays, others, settings, findings));
-            files = files.stream()
-                    .filter(file -> !DbtFolder.isModelOrMacros(file))
-                    .toList();
+            models.addAll(DbtFolder.strays(byDbt.getOrDefault(true, List.of()), others, settings, known, findings));
         }
-        return aroundProjects(folder.scripts(files), models, folder);
+        return aroundProjects(plain, models, folder);
     }
 
     /**
@@ -99,12 +106,15 @@ public final class Inputs {
                         .anyMatch(script -> folder.isDefinitions(script.file().path()));
         for (Script script : scripts) {
             String path = script.file().path();
-            boolean follows =
-                    managed && !script.versioned() && RUNS_LAST.matcher(path).find();
+            boolean follows = managed && runsLast(script);
             (folder.isDefinitions(path) ? definitions : follows ? last : ordered).add(script);
         }
         List.of(definitions, models, last).forEach(ordered::addAll);
         return ordered;
+    }
+
+    private static boolean runsLast(Script script) {
+        return !script.versioned() && RUNS_LAST.matcher(script.file().path()).find();
     }
 
     /** The file names in tags such as {@code {% include 'columns.sql.j2' %}}. Such a file is part of another script. */

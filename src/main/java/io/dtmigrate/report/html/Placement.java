@@ -24,7 +24,10 @@ final class Placement {
             Statement statement = statements.get(i);
             starts.computeIfAbsent(statement.file(), file -> new TreeMap<>()).put(statement.line(), i);
             for (Diagnostic own : statement.diagnostics()) {
-                owners.put(own, i);
+                // One that several dbt models share stands in their macro.
+                if (own.file().equals(statement.file())) {
+                    owners.put(own, i);
+                }
             }
         }
     }

@@ -12,11 +12,13 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The diagnostics by cause, ranked by how many dynamic tables each keeps from being deployed. */
 final class WorkList {
@@ -37,6 +39,8 @@ final class WorkList {
     private final Set<String> held = new HashSet<>();
     /** For an object, the others that wait for it. */
     private final Map<String, List<String>> waiting = new HashMap<>();
+    /** For an error in a dbt macro, the objects that it stops. */
+    private final Map<Diagnostic, List<String>> sharing = new IdentityHashMap<>();
 
     WorkList(Translation translation, Lineage lineage, int[] statementOf) {
         this.translation = translation;
@@ -55,6 +59,11 @@ final class WorkList {
             String object = statement.object();
             if (object != null && lineage.definition(object) == i) {
                 waitsFor(object, statement.blockedBy());
+                statement.diagnostics().stream()
+                        .filter(own ->
+                                own.severity() == Severity.ERROR && !own.file().equals(statement.file()))
+                        .forEach(own -> sharing.computeIfAbsent(own, key -> new ArrayList<>())
+                                .add(object));
             }
         }
     }
@@ -91,8 +100,11 @@ final class WorkList {
     }
 
     private int tablesBlockedBy(List<Integer> diagnostics) {
-        List<String> stopped =
-                diagnostics.stream().flatMap(index -> stopped(index).stream()).toList();
+        List<String> stopped = diagnostics.stream()
+                .flatMap(index -> Stream.concat(
+                        stopped(index).stream(),
+                        sharing.getOrDefault(translation.diagnostics().get(index), List.of()).stream()))
+                .toList();
         List<String> reached = Graph.order(stopped, object -> waiting.getOrDefault(object, List.of()));
         return (int) reached.stream().filter(held::contains).count();
     }

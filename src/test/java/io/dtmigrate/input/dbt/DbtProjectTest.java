@@ -177,15 +177,15 @@ class DbtProjectTest {
                 @ models/base.sql
                 select 1 as x
                 @ models/same.sql
-                select {{ dbt_utils.star(ref('base')) }} from {{ ref('base') }}
+                select {{ run_query(ref('base')) }} from {{ ref('base') }}
                 @ models/edited.sql
-                select {{ dbt_utils.star(ref('base')) }}, 2
+                select {{ run_query(ref('base')) }}, 2
                 @ target/compiled/shop/models/same.sql
                 select 'never read'
                 @ target/manifest.json
                 {"metadata": {"a": [1]}, "nodes": {
                   "model.shop.base": {"relation_name": "ci.pr7.base"},
-                  "model.shop.same": {"raw_code": "select {{ dbt_utils.star(ref('base')) }} from {{ ref('base') }}",
+                  "model.shop.same": {"raw_code": "select {{ run_query(ref('base')) }} from {{ ref('base') }}",
                     "compiled_code": "select x from ci.pr7.base", "config": {"materialized": "view", "alias": null}},
                   "model.shop.edited": {"raw_code": "select 0", "compiled_code": "select 0"}}}
                 """);
