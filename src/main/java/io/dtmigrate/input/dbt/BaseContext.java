@@ -7,7 +7,7 @@ import io.dtmigrate.input.jinja.EnvironmentVariables;
 import io.dtmigrate.input.jinja.Macro;
 import io.dtmigrate.input.modules.Modules;
 import io.dtmigrate.input.values.Dict;
-import io.dtmigrate.input.values.JsonText;
+import io.dtmigrate.input.values.PythonJson;
 import io.dtmigrate.input.values.PythonSet;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
@@ -81,7 +81,7 @@ record BaseContext(Map<String, String> given, DbtPackage root, DbtPackage owner,
     private static String written(String function, CallArguments call) {
         boolean sorted = call.flag("sort_keys");
         return function.equals("tojson")
-                ? JsonText.of(call.get("value"), sorted, "")
+                ? PythonJson.of(call.get("value"), sorted, "")
                 : Yaml.write(call.get("value"), sorted);
     }
 

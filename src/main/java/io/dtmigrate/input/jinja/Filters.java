@@ -1,8 +1,8 @@
 package io.dtmigrate.input.jinja;
 
-import io.dtmigrate.input.values.JsonText;
 import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
+import io.dtmigrate.input.values.PythonJson;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
 import io.dtmigrate.input.values.Undefined;
@@ -56,7 +56,7 @@ final class Filters {
     private static String json(Object value, Object indent) {
         String margin = indent == None.NONE ? "" : Printing.text(Operators.apply(" ", "*", indent));
         return Pattern.compile("[<>&']")
-                .matcher(JsonText.of(value, true, margin))
+                .matcher(PythonJson.of(value, true, margin))
                 .replaceAll(sign -> "\\\\u00" + Integer.toHexString(sign.group().charAt(0)));
     }
 

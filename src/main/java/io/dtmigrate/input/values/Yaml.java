@@ -64,7 +64,7 @@ public final class Yaml extends SafeConstructor {
 
     /** dbt's {@code toyaml}, for the lists and dictionaries that SnakeYAML writes as Python does. */
     public static String write(Object value, boolean sortKeys) {
-        String json = JsonText.of(value, sortKeys, "");
+        String json = PythonJson.of(value, sortKeys, "");
         if (!json.matches("[\\[{][ -\\[\\]-~]*")) {
             throw new TemplateFault("toyaml is supported for lists and dictionaries of plain ASCII text");
         }

@@ -12,7 +12,7 @@ import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.Excludes;
 import io.dtmigrate.input.files.Input;
 import io.dtmigrate.input.values.Dict;
-import io.dtmigrate.input.values.JsonText;
+import io.dtmigrate.input.values.PythonJson;
 import io.dtmigrate.input.values.TemplateObject;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.settings.SettingsBuilder;
@@ -154,7 +154,7 @@ class AgainstDbtCoreTest {
     }
 
     private static JsonNode json(Object value) throws IOException {
-        return JSON.readTree(JsonText.of(value, false, ""));
+        return JSON.readTree(PythonJson.of(value, false, ""));
     }
 
     /** Without spacing and comments, since we keep Jinja's comments as SQL's. */

@@ -6,19 +6,19 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Writes JSON with the spacing and the escapes of Python's {@code json.dumps}, since the text ends up in SQL. */
-public final class JsonText {
+public final class PythonJson {
     private final StringBuilder out = new StringBuilder();
     private final boolean sortKeys;
     private final String indent;
 
-    private JsonText(boolean sortKeys, String indent) {
+    private PythonJson(boolean sortKeys, String indent) {
         this.sortKeys = sortKeys;
         this.indent = indent;
     }
 
     /** With an empty indent, all is on one line. */
     public static String of(Object value, boolean sortKeys, String indent) {
-        JsonText json = new JsonText(sortKeys, indent);
+        PythonJson json = new PythonJson(sortKeys, indent);
         json.write(value, 0);
         return json.out.toString();
     }
