@@ -7,6 +7,7 @@ import io.dtmigrate.emit.Planner;
 import io.dtmigrate.emit.Preludes;
 import io.dtmigrate.emit.ProjectWarnings;
 import io.dtmigrate.emit.SqlFile;
+import io.dtmigrate.emit.move.MoveScripts;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.load.Inputs;
 import io.dtmigrate.link.Linked;
@@ -90,6 +91,7 @@ public final class Compiler {
                         naming.projectFindings(),
                         timetable.schedule().projectFindings(),
                         overrides.findings(),
+                        MoveScripts.findings(translated),
                         ProjectWarnings.of(translated))
                 .flatMap(List::stream)
                 .map(acceptances::apply)
@@ -148,6 +150,8 @@ public final class Compiler {
             files.put("sql/" + scripts.get(at).outputPath(), texts[at]);
         }
         files.putAll(spanning);
+        files.putAll(MoveScripts.files(
+                project, Targets.find(project.context().settings().target()).orElseThrow().live));
         if (project.context().settings().emits().contains(Emit.DBT)) {
             files.putAll(DbtEmission.files(scripts, project, findings));
         }

@@ -6,6 +6,7 @@ import io.dtmigrate.source.Location;
 public sealed interface Code
         permits NeighbourCode,
                 StatementCode,
+                MoveCode,
                 NameCode,
                 QueryCode,
                 SyntaxCode,

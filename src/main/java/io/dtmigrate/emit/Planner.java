@@ -149,8 +149,13 @@ public final class Planner {
             case OVERRIDDEN -> object.overridden();
             case OUTSIDE -> object.version().outside();
             case INLINED -> object.shape().inlinedQuery() != null;
-            case REBUILT -> object.version().creation().scanned().script().rebuilt() && isFilledByQuery(object);
+            case REBUILT -> isRebuilt(object);
         };
+    }
+
+    /** Whether it is a dbt table model, which every deploy fills again. */
+    public static boolean isRebuilt(TranslatedObject object) {
+        return object.version().creation().scanned().script().rebuilt() && isFilledByQuery(object);
     }
 
     /** A dbt hook may create other tables beside the model's. Hand-written SQL is taken to do what the original did. */

@@ -131,6 +131,7 @@ public final class ConfigFile {
                 }
             } else {
                 set(option, text(item), item);
+                rememberPlace(option, item);
             }
         }
     }
@@ -148,11 +149,13 @@ public final class ConfigFile {
     }
 
     private void rememberPlace(Option option, Node key) {
+        String name = text(key);
+        Optional<Location> place =
+                key.getStartMark().map(at -> new Location(source, at.getLine() + 1, at.getColumn() + 1, name.length()));
         if (option == Option.INTERVALS || option == Option.REFRESH_DURATIONS) {
-            String name = text(key);
-            key.getStartMark()
-                    .map(at -> new Location(source, at.getLine() + 1, at.getColumn() + 1, name.length()))
-                    .ifPresent(place -> settings.places.put(name, place));
+            place.ifPresent(at -> settings.places.put(name, at));
+        } else if (option == Option.MOVE_TABLES || option == Option.MOVE_WATERMARKS) {
+            place.ifPresent(at -> settings.move.place(option, name, at));
         }
     }
 

@@ -27,6 +27,11 @@ public enum Option {
                     + " last-digits, all or none."),
     OVERRIDES(Form.SINGLE, "DIR", "Hand-written target SQL, one file an object, used in place of its translation."),
     EMIT(Form.LIST, "KIND", "Also write move (scripts that move the rows), dbt (a project) or airflow (DAGs)."),
+    MOVE_STAGE(Form.SINGLE, "STAGE"),
+    MOVE_VOLUME(Form.SINGLE, "VOLUME"),
+    MOVE_LOCATION(Form.SINGLE, "URL"),
+    MOVE_TABLES(Form.LIST, "NAME"),
+    MOVE_WATERMARKS(Form.PAIRS, "TABLE=COLUMN"),
     INTERVALS(Form.PAIRS, "TABLE=DURATION"),
     REFRESH_DURATIONS(Form.PAIRS, "TABLE=DURATION"),
     FUNCTIONS(Form.PAIRS, "NAME=SQL");

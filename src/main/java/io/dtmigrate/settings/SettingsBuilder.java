@@ -31,6 +31,7 @@ public final class SettingsBuilder {
     private final ByName<Duration> intervals = new ByName<>();
     private final ByName<Duration> refreshDurations = new ByName<>();
     final Map<String, Location> places = new LinkedHashMap<>();
+    final MoveKeys move = new MoveKeys();
     private final Map<String, String> vclusters = new LinkedHashMap<>();
     private final Map<String, String> variables = new LinkedHashMap<>();
     private final Map<String, Map<String, String>> functions = new LinkedHashMap<>();
@@ -76,6 +77,7 @@ public final class SettingsBuilder {
             case ASSUME -> assume.add(AssumeEntry.parse(value));
             case OVERRIDES -> overrides = path(value);
             case EMIT -> emits.add(constant(value, Emit.values(), Emit::key));
+            case MOVE_STAGE, MOVE_VOLUME, MOVE_LOCATION, MOVE_TABLES -> move.set(option, filled(value));
             default -> setPair(option, value);
         }
         return this;
@@ -101,6 +103,7 @@ public final class SettingsBuilder {
             case VAR -> variables.put(name, value);
             case INTERVALS -> intervals.put(name, timer(value));
             case REFRESH_DURATIONS -> refreshDurations.put(name, duration(value));
+            case MOVE_WATERMARKS -> move.addWatermark(name, value.strip());
             case FUNCTIONS -> mapFunction("", name, value);
             default -> throw new IllegalArgumentException(option + " takes no pairs");
         }
@@ -155,6 +158,7 @@ public final class SettingsBuilder {
                 List.copyOf(assume),
                 overrides,
                 Set.copyOf(emits),
+                move.build(),
                 List.copyOf(accepted),
                 Settings.mappings(functions, target, name -> true),
                 target,

@@ -115,6 +115,8 @@ public interface Ddl {
 
     List<Node> truncate(ObjectName name, boolean ifExists, Reporter reporter);
 
+    MoveDialect moves();
+
     default LakeDdl lake() {
         return new LakeDdl() {};
     }

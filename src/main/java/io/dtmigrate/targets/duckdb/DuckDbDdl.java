@@ -14,6 +14,7 @@ import io.dtmigrate.targets.Ddl;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
+import io.dtmigrate.targets.MoveDialect;
 import io.dtmigrate.targets.ObjectDdl;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbDdl implements Ddl {
     private static final String NO_TIMERS =
             "DuckDB has no timers: refresh.sql, or --schedule external, refreshes its tables";
+
+    @Override
+    public MoveDialect moves() {
+        return new DuckDbMoves();
+    }
 
     @Override
     public boolean isBuiltIn(ObjectName schema) {

@@ -16,6 +16,7 @@ import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.LoadDdl;
+import io.dtmigrate.targets.MoveDialect;
 import io.dtmigrate.targets.ObjectDdl;
 import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
@@ -33,6 +34,11 @@ final class SingdataDdl implements Ddl {
             "\\bREFRESH (?:START WITH (?:TIMESTAMP )?'[^']*' )?(?:INTERVAL|EVERY) '?(\\d+)'? ?([A-Z]+)");
 
     /** Without this, a replaced table keeps its old rows, with NULL in any new column. */
+    @Override
+    public MoveDialect moves() {
+        return new SingdataMoves();
+    }
+
     @Override
     public List<String> preamble() {
         return List.of("SET cz.sql.mv.check.before.replacing.sql = false;");

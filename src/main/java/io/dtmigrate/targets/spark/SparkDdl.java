@@ -15,10 +15,12 @@ import io.dtmigrate.source.Location;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
+import io.dtmigrate.targets.MoveDialect;
 import io.dtmigrate.targets.RefreshFacts;
 import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.sparksql.SparkSqlDdl;
+import io.dtmigrate.targets.sparksql.SparkSqlMoves;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,11 @@ final class SparkDdl extends SparkSqlDdl {
     SparkDdl(boolean iceberg) {
         this.iceberg = iceberg;
         tables = new SparkTables(iceberg);
+    }
+
+    @Override
+    public MoveDialect moves() {
+        return new SparkSqlMoves("spark-sql -f", iceberg, false);
     }
 
     @Override

@@ -1,0 +1,61 @@
+package io.dtmigrate.emit.move;
+
+import io.dtmigrate.analysis.Type;
+
+/**
+ * A column on its way through a file. All but booleans and floats travel as text, since Snowflake's own Parquet types
+ * cut timestamps to milliseconds, refuse zoned ones, and are not the same in every file.
+ *
+ * @param key its name on Snowflake
+ * @param field its name in the files
+ */
+record MovedColumn(String key, String field, Type type) {
+    /** Snowflake's expression for what the files hold of a value. */
+    String unloaded(String value) {
+        return switch (type.kind()) {
+            case INTEGER, NUMBER -> "TO_VARCHAR(" + value + ")";
+            case FLOAT -> "CAST(" + value + " AS DOUBLE)";
+            case BINARY -> "HEX_ENCODE(" + value + ")";
+            case DATE -> "TO_VARCHAR(" + value + ", 'YYYY-MM-DD')";
+            // A target with no TIME type compares text, in which a fraction has no zeros at its end.
+            case TIME -> "RTRIM(RTRIM(TO_VARCHAR(" + value + ", 'HH24:MI:SS.FF6'), '0'), '.')";
+            case NTZ -> "TO_VARCHAR(" + value + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
+            case LTZ, TZ ->
+                "TO_VARCHAR(CONVERT_TIMEZONE('UTC', " + value + "), 'YYYY-MM-DD\"T\"HH24:MI:SS.FF6') || 'Z'";
+            // TO_JSON takes no structured array or object.
+            case OBJECT, ARRAY -> "TO_JSON(CAST(" + value + " AS VARIANT))";
+            case VARIANT -> "TO_JSON(" + value + ")";
+            case TEXT, BOOLEAN, NULL, UNKNOWN, INTERVAL -> value;
+        };
+    }
+
+    /** Snowflake's expression for a watermark's value, from the text that {@link #unloaded} gave. */
+    String readBack(String text) {
+        return switch (type.kind()) {
+            case DATE -> "TO_DATE(" + text + ", 'YYYY-MM-DD')";
+            case NTZ -> "TO_TIMESTAMP_NTZ(" + text + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
+            case LTZ, TZ ->
+                "TO_TIMESTAMP_TZ(REPLACE(" + text + ", 'Z', '+00:00'), 'YYYY-MM-DD\"T\"HH24:MI:SS.FF6TZH:TZM')";
+            default -> "CAST(" + text + " AS NUMBER(38, " + type.scale() + "))";
+        };
+    }
+
+    boolean canBeWatermark() {
+        return type.isExact() || type.isTimestamp() || type.is(Type.Kind.DATE);
+    }
+
+    /** Whether its values are known to arrive whole. JSON has no exact form for an array's timestamps or bytes. */
+    boolean survives() {
+        Type element = type;
+        while (element.element() != null) {
+            element = element.element();
+        }
+        return !element.isUnknown()
+                && !element.is(Type.Kind.INTERVAL)
+                && (type.element() == null
+                        || element.isNumeric()
+                        || element.isJson()
+                        || element.is(Type.Kind.TEXT)
+                        || element.is(Type.Kind.BOOLEAN));
+    }
+}

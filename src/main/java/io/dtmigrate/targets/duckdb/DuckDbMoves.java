@@ -1,0 +1,43 @@
+package io.dtmigrate.targets.duckdb;
+
+import io.dtmigrate.targets.MoveDialect;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Loads on DuckDB, which replaces a table's rows in a transaction. */
+final class DuckDbMoves implements MoveDialect {
+    @Override
+    public String files(String root, String folder) {
+        return "READ_PARQUET(" + DuckDbQueries.DIALECT.string(root + "/" + folder + "*.parquet") + ")";
+    }
+
+    @Override
+    public String client() {
+        return "duckdb -bail lake.duckdb -f";
+    }
+
+    @Override
+    public String require(String condition, String message) {
+        return "CASE WHEN " + condition + " THEN 'ok'\n  ELSE ERROR(" + message + ") END AS checked";
+    }
+
+    @Override
+    public String allBut(String column) {
+        return "* EXCLUDE (" + column + ")";
+    }
+
+    @Override
+    public List<String> overwrite(String table, String columns, String query) {
+        return together(List.of(
+                "DELETE FROM " + table,
+                "INSERT INTO " + table + " " + (columns.isEmpty() ? "BY NAME" : columns) + "\n" + query));
+    }
+
+    @Override
+    public List<String> together(List<String> statements) {
+        List<String> transaction = new ArrayList<>(List.of("BEGIN"));
+        transaction.addAll(statements);
+        transaction.add("COMMIT");
+        return transaction;
+    }
+}
