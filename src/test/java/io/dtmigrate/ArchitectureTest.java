@@ -147,7 +147,8 @@ class ArchitectureTest {
 
     @Test
     void clientsUseTheCompilerOnlyForWhatTheApiLacks() {
-        Map<String, String> allowed = Map.of("Main", "WarmUp", "PlanCommand", "Compiler");
+        Map<String, String> allowed =
+                Map.of("Main", "WarmUp", "PlanCommand", "Compiler", "RowCondition", "ConditionColumns");
         assertThat(uses((from, to) -> CLIENTS.containsKey(layer(from))
                         && isOurs(to)
                         && layer(to).equals("compiler")

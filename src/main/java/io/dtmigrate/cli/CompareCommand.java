@@ -5,13 +5,17 @@ import io.dtmigrate.jdbc.Snowflake;
 import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.TranslatedFolder;
 import io.dtmigrate.jdbc.compare.ColumnChoice;
+import io.dtmigrate.jdbc.compare.CompareOptions;
 import io.dtmigrate.jdbc.compare.Comparison;
+import io.dtmigrate.jdbc.compare.Comparison.Result;
+import io.dtmigrate.jdbc.compare.RowCondition;
 import io.dtmigrate.report.TerminalText;
 import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import io.dtmigrate.support.Secrets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -24,6 +28,13 @@ final class CompareCommand extends Command {
     private final OptionSpec keys =
             Arguments.repeated(COLUMNS, "Columns that identify a row, to show a few rows that differ.", "--key");
     private final OptionSpec skips = Arguments.repeated(COLUMNS, "Columns whose values are not compared.", "--skip");
+    private final OptionSpec where = Arguments.repeated(
+            "[TABLE=]CONDITION", "Only the rows that pass a condition in Snowflake's SQL.", "--where");
+    private final OptionSpec at =
+            Arguments.single("INSTANT", "Both sides as they were then, such as 2026-01-05T10:00:00Z.", "--at");
+    private final OptionSpec tolerance = Arguments.single(
+            "FRACTION", "The relative difference allowed in numbers with a fraction, such as 1e-6.", "--tolerance");
+    private final OptionSpec format = Arguments.format("text", "json");
 
     CompareCommand() {
         super("compare", "Check each table on the target against Snowflake.");
@@ -33,37 +44,65 @@ final class CompareCommand extends Command {
     public void declare(CommandSpec spec) {
         target.declare(spec);
         source.declare(spec);
-        spec.addOption(keys).addOption(skips);
+        List.of(keys, skips, where, at, tolerance, format).forEach(spec::addOption);
     }
 
     @Override
     public int run(Terminal terminal) {
+        boolean json = Arguments.chosen(format).equals("json");
         TranslatedFolder folder = target.folder();
         List<Table> tables = folder.tables(target.selectors());
         if (tables.isEmpty()) {
             throw new UnusableException(folder.path() + " has no table to compare");
         }
-        List<ColumnChoice> keyChoices = choices(keys, folder);
-        List<ColumnChoice> skipChoices = choices(skips, folder);
+        CompareOptions options = options(folder);
         Snowflake snowflake = source.snowflake(terminal.environment());
-        List<Comparison.Result> results = new ArrayList<>();
+        List<Result> results = new ArrayList<>();
         try (Database to = target.target(terminal.environment()).read(folder);
                 Database from = snowflake.connect()) {
-            Comparison comparison = new Comparison(from, to, keyChoices, skipChoices);
+            Comparison comparison = new Comparison(from, to, folder, options);
             for (Table table : tables) {
-                Comparison.Result result = Progress.during(terminal, "Comparing", () -> comparison.of(table));
-                print(terminal, describe(result));
+                String step = "Table " + (results.size() + 1) + " of " + tables.size() + ", " + table.name();
+                Result result = Progress.during(terminal, TerminalText.safe(step), () -> comparison.of(table));
                 results.add(result);
+                if (json) {
+                    terminal.say(CompareReport.verdict(result));
+                } else {
+                    print(terminal, CompareReport.text(result));
+                }
             }
+            warnOfUnused(options, results, terminal);
+        } catch (UnusableException lost) {
+            if (results.isEmpty()) {
+                throw lost;
+            }
+            List<Table> left = tables.subList(results.size(), tables.size());
+            left.forEach(table -> results.add(Comparison.unknown(table, String.valueOf(lost.getMessage()))));
+            terminal.say("error: " + lost.getMessage() + "\nTo compare the " + Texts.count(left.size(), "table")
+                    + " left, run again with " + selecting(left) + "\n");
         }
-        long equal = results.stream()
-                .filter(result -> result.outcome() == Comparison.Outcome.EQUAL)
-                .count();
-        print(terminal, "\n" + equal + " of " + Texts.count(results.size(), "table") + " equal.\n");
-        for (Table origin : Comparison.origins(results, folder)) {
-            print(terminal, "Start with " + origin.name() + ": it differs, and nothing upstream of it does.\n");
+        List<Table> origins = Comparison.origins(results, folder);
+        if (json) {
+            terminal.print(CompareReport.json(results, origins));
+        } else {
+            print(terminal, CompareReport.summary(results, origins));
         }
-        return equal == results.size() ? DONE : NEEDS_ATTENTION;
+        return results.stream().allMatch(result -> result.outcome() == Comparison.Outcome.EQUAL)
+                ? DONE
+                : NEEDS_ATTENTION;
+    }
+
+    private CompareOptions options(TranslatedFolder folder) {
+        return new CompareOptions(
+                choices(keys, folder),
+                choices(skips, folder),
+                Arguments.values(where).stream()
+                        .map(value -> RowCondition.parse(value, folder.all()))
+                        .toList(),
+                Arguments.value(at)
+                        .map(value -> CompareOptions.instant(value, folder))
+                        .orElse(null),
+                Arguments.value(tolerance).map(CompareOptions::fraction).orElse(null));
     }
 
     private static List<ColumnChoice> choices(OptionSpec option, TranslatedFolder folder) {
@@ -72,16 +111,22 @@ final class CompareCommand extends Command {
                 .toList();
     }
 
-    private static String describe(Comparison.Result result) {
-        String verdict = switch (result.outcome()) {
-            case EQUAL -> "equal, " + Texts.count(result.rows(), "row");
-            case DIFFERS -> "differs";
-            case UNKNOWN -> "not compared";
-        };
-        StringBuilder text = new StringBuilder(result.table().name() + ": " + verdict + "\n");
-        result.details().forEach(detail -> text.append(detail.indent(2)));
-        result.notes().forEach(note -> text.append(("note: " + note).indent(2)));
-        return text.toString();
+    private static void warnOfUnused(CompareOptions options, List<Result> results, Terminal terminal) {
+        for (RowCondition condition : options.conditions()) {
+            if (condition.table().isEmpty()
+                    && results.stream().noneMatch(result -> result.conditions().contains(condition))) {
+                terminal.say("warning: --where " + condition.sql() + " was not used: no table that was compared has "
+                        + String.join(" and ", condition.names()) + ".\n");
+            }
+        }
+    }
+
+    /** A flag that a shell passes on as it is. */
+    private static String selecting(List<Table> tables) {
+        return tables.stream()
+                .map(table -> table.name().matches("\\S+") ? table.name() : '"' + table.name() + '"')
+                .map(name -> name.replace("'", "'\\''"))
+                .collect(Collectors.joining(" ", "--select '", "'"));
     }
 
     private static void print(Terminal terminal, String text) {

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads a connection from where Snowflake's own tools keep it. */
@@ -44,10 +45,8 @@ final class ConnectionFile {
                     + (known.isEmpty() ? "none" : String.join(", ", known)) + ".");
         }
         Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        all.path(name).properties().stream()
-                .filter(setting -> !setting.getValue().asText().isEmpty())
-                .forEach(setting ->
-                        settings.put(setting.getKey(), setting.getValue().asText()));
+        all.path(name).properties().forEach(setting -> settings.put(setting.getKey(), text(setting.getValue())));
+        settings.values().removeIf(String::isEmpty);
         String prefix = prefix(name);
         // SNOWFLAKE_CONNECTIONS_PROD_EU_USER belongs to prod_eu, if that exists, and not to prod.
         List<String> longer = all.properties().stream()
@@ -60,6 +59,13 @@ final class ConnectionFile {
             }
         });
         return settings;
+    }
+
+    /** The driver takes a list, such as the roles to impersonate, with commas. */
+    private static String text(JsonNode value) {
+        return value.isArray()
+                ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
+                : value.asText();
     }
 
     private static String prefix(String connection) {

@@ -23,15 +23,44 @@ public final class Snowflake {
     private static final Logger DRIVER_LOG = Logger.getLogger("net.snowflake");
 
     /** From the keys of Snowflake's own tools to the driver's. Any other key is passed on as it is. */
-    private static final Map<String, String> DRIVER_KEYS = Map.of(
-            "username", "user",
-            "database", "db",
-            "private_key_path", "private_key_file",
-            "private_key_file_pwd", "private_key_pwd",
-            "private_key_passphrase", "private_key_pwd");
+    private static final Map<String, String> DRIVER_KEYS = Map.ofEntries(
+            Map.entry("username", "user"),
+            Map.entry("database", "db"),
+            Map.entry("private_key_path", "private_key_file"),
+            Map.entry("private_key_file_pwd", "private_key_pwd"),
+            Map.entry("private_key_passphrase", "private_key_pwd"),
+            Map.entry("mfa_passcode", "passcode"),
+            Map.entry("passcode_in_password", "passcodeInPassword"),
+            Map.entry("client_store_temporary_credential", "clientStoreTemporaryCredential"),
+            Map.entry("oauth_client_id", "oauthClientID"),
+            Map.entry("oauth_client_secret", "oauthClientSecret"),
+            Map.entry("oauth_authorization_url", "oauthAuthorizationUrl"),
+            Map.entry("oauth_token_request_url", "oauthTokenRequestUrl"),
+            Map.entry("oauth_redirect_uri", "oauthRedirectUri"),
+            Map.entry("oauth_scope", "oauthScope"),
+            Map.entry("oauth_enable_single_use_refresh_tokens", "oauthEnableSingleUseRefreshTokens"),
+            Map.entry("workload_identity_provider", "workloadIdentityProvider"),
+            Map.entry("workload_identity_entra_resource", "workloadIdentityEntraResource"),
+            Map.entry("workload_identity_impersonation_path", "workloadIdentityImpersonationPath"));
 
     /** What {@code SNOWFLAKE_USER} and the like may supply. */
-    private static final List<String> GENERAL_KEYS = List.of("user", "role", "warehouse", "authenticator");
+    private static final List<String> GENERAL_KEYS = List.of(
+            "user",
+            "role",
+            "warehouse",
+            "authenticator",
+            "client_store_temporary_credential",
+            "oauth_client_id",
+            "oauth_client_secret",
+            "oauth_authorization_url",
+            "oauth_token_request_url",
+            "oauth_redirect_uri",
+            "oauth_scope",
+            "oauth_enable_single_use_refresh_tokens",
+            "workload_identity_provider");
+
+    /** The same for a named connection's address. */
+    private static final List<String> ADDRESS_KEYS = List.of("account", "host", "port", "protocol");
 
     /** The same, but only for a login that has no password, token or key of its own. */
     private static final List<String> CREDENTIAL_KEYS =
@@ -48,8 +77,9 @@ public final class Snowflake {
     /** By a connection's name in {@code connections.toml} or {@code config.toml}. */
     public static Snowflake named(String connection, LoginSources environment) {
         Map<String, String> settings = ConnectionFile.read(connection, environment);
+        ADDRESS_KEYS.forEach(
+                key -> environment.variable(variable(key)).ifPresent(value -> settings.putIfAbsent(key, value)));
         String account = Optional.ofNullable(settings.remove("account"))
-                .or(() -> environment.variable("SNOWFLAKE_ACCOUNT"))
                 .orElseThrow(() -> new UnusableException("the connection '" + connection + "' has no account"));
         String region = settings.containsKey("region") ? "." + settings.get("region") : "";
         String host = settings.getOrDefault("host", account + region + ".snowflakecomputing.com");
@@ -98,12 +128,16 @@ public final class Snowflake {
 
     private void takeVariables(List<String> keys) {
         for (String key : keys) {
-            environment.variable("SNOWFLAKE_" + key.toUpperCase(Locale.ROOT)).ifPresent(value -> take(key, value));
+            environment.variable(variable(key)).ifPresent(value -> take(key, value));
         }
     }
 
+    private static String variable(String key) {
+        return "SNOWFLAKE_" + key.toUpperCase(Locale.ROOT);
+    }
+
     private void take(String key, String value) {
-        String name = DRIVER_KEYS.getOrDefault(key, key);
+        String name = DRIVER_KEYS.getOrDefault(key.toLowerCase(Locale.ROOT), key);
         switch (name) {
             case "token_file_path" -> login.setIfAbsent("token", read(value).strip());
             case "private_key_file" -> login.setIfAbsent(name, expanded(value));
@@ -132,11 +166,12 @@ public final class Snowflake {
                 .or(() -> login.get("private_key_base64")
                         .map(text -> new String(Base64.getMimeDecoder().decode(text), ISO_8859_1)))
                 .orElse("");
-        if (key.contains("ENCRYPTED") && !login.has("private_key_pwd") && !login.has("private_key_file_pwd")) {
+        if (key.contains("ENCRYPTED")) {
             String variable = "PRIVATE_KEY_PASSPHRASE";
-            login.set(
-                    "private_key_pwd",
-                    environment.variable(variable).orElseGet(() -> ask("Passphrase of the private key", variable)));
+            environment.variable(variable).ifPresent(passphrase -> login.set("private_key_pwd", passphrase));
+            if (!login.has("private_key_pwd") && !login.has("private_key_file_pwd")) {
+                login.set("private_key_pwd", ask("Passphrase of the private key", variable));
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 package io.dtmigrate.jdbc;
 
 import io.dtmigrate.targets.LiveDialect;
+import java.time.Instant;
+import java.util.Optional;
 
 /** The SQL that we send to Snowflake. */
 public final class SnowflakeLive extends LiveDialect.Standard {
@@ -18,5 +20,10 @@ public final class SnowflakeLive extends LiveDialect.Standard {
             case HEX_NUMBER -> "TO_NUMBER($x, 'XXXXXXXXXXXXXXX')";
             case JSON_TEXT -> "TO_JSON($x)";
         };
+    }
+
+    @Override
+    public Optional<String> asOf(Instant instant) {
+        return Optional.of("AT(TIMESTAMP => TO_TIMESTAMP_LTZ(" + instant.toEpochMilli() + ", 3))");
     }
 }

@@ -1,5 +1,6 @@
 package io.dtmigrate.targets;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,6 +64,11 @@ public interface LiveDialect {
     /** A query for a dynamic table's refreshes: {@code start_time, state, refresh_mode, error_message}. */
     default Optional<String> refreshHistory(List<String> name) {
         return Optional.empty();
+    }
+
+    /** What follows a table's name to read it as it was. Nothing if the engine has no time travel. */
+    default Optional<String> asOf(Instant instant) {
+        return Optional.of("TIMESTAMP AS OF TIMESTAMP '" + instant + "'");
     }
 
     /** A driver's message, without the words that say nothing to a user. */

@@ -2,9 +2,12 @@ package io.dtmigrate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dtmigrate.jdbc.DuckDb;
 import io.dtmigrate.jdbc.Folders;
 import io.dtmigrate.jdbc.StandInSnowflake;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -155,6 +158,108 @@ class CompareCommandTest {
     void emptyTablesAreEqual() {
         create("T", ROWS + " WHERE n < 0");
         assertThat(compare().out()).startsWith("SHOP.S.T: equal, 0 rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            id<=2                                                | 2
+            t=id <= 2                                            | 2
+            s.t=id=1 -- the first                                | 1
+            city='Zürich 1'                                      | 1
+            IFF(paid, day, NULL) < '2024-03-01'                  | 1
+            NVL("odd, name", 0) = 0                              | 1
+            id < 3 AND sent = '2024-01-01 11:00:00'              | 2
+            """)
+    void aConditionPicksTheSameRowsOnBothSides(String condition, int rows) {
+        lake.run("DELETE FROM s.t WHERE id > 2");
+        snowflake
+                .account()
+                .load("CREATE MACRO IFF(test, a, b) AS IF(test, a, b); CREATE MACRO NVL(a, b) AS COALESCE(a, b)");
+        Run run = compare("--where", condition);
+        assertThat(run.out()).startsWith("SHOP.S.T: equal, " + rows + " row").contains("note: only rows where ");
+        assertThat(run.code()).isZero();
+    }
+
+    @Test
+    void aConditionAppliesToTheTablesThatHaveItsColumns() {
+        pipeline.add("table", "PAID");
+        create("PAID", "SELECT 1 AS A");
+        Run run = compare("--where", "id < 4", "--where", "paid=true", "--where", "nope > 1");
+        assertThat(run.out()).contains("SHOP.S.PAID: equal, 1 row\nSHOP.S.T: equal, 1 row\n");
+        assertThat(run.err()).contains("--where nope > 1 was not used: no table that was compared has NOPE");
+        assertThat(compare("--where", "paid=id < 4").out()).contains("SHOP.S.PAID: not compared\n  on Snowflake: ");
+        snowflake.account().load("CREATE MACRO IS_FINE(x) AS TRUE");
+        assertThat(compare("--where", "IS_FINE(id)").out()).contains("on the target: --where has no translation");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            --where     | id < 3) OR (TRUE           | --where id < 3) OR (TRUE:
+            --where     | id < 3; SELECT 1           | --where id < 3; SELECT 1:
+            --where     | id IN (SELECT 1)           | cannot have a subquery
+            --where     | s.nope=id < 3              | the pipeline has no table S.NOPE
+            --where     | t.id < 3                   | without its table
+            --where     | 1 = 1                      | names no column
+            --at        | 2026-01-05 10:00:00        | is not a time with an offset
+            --at        | 2026-01-05 10:00:00 +01:00 | DuckDB cannot read a table as it was
+            --tolerance | 5%                         | is not a fraction below 1
+            --tolerance | 2                          | is not a fraction below 1
+            """)
+    void aFaultyFlagStopsItBeforeAnyLogin(String flag, String value, String message) {
+        Run run = compare(flag, value);
+        assertThat(run.err()).contains(message);
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(snowflake.logins).isEmpty();
+    }
+
+    @Test
+    void aToleranceCoversFractionsAndNeverWholeNumbers() {
+        lake.run(
+                "CREATE OR REPLACE TABLE s.t AS SELECT * REPLACE (price * 1.0001 AS price, ratio * 1.0001 AS ratio) FROM s.t");
+        assertThat(compare("--tolerance", "1e-5").out()).contains("PRICE: least", "RATIO: least");
+        assertThat(compare("--tolerance", "0.001").out()).contains("T: equal", "PRICE has a tolerance, so only");
+        lake.run("UPDATE s.t SET id = 5 WHERE id = 4");
+        assertThat(compare("--tolerance", "0.9").out()).contains("ID: greatest 4 on Snowflake, 5 on the target");
+    }
+
+    @Test
+    void otherValuesInADynamicTableMayBeALaterRefreshAndOtherColumnsMayNot() {
+        pipeline.add("table", "BASE").add("dynamic", "TOP", "BASE");
+        create("BASE", "SELECT 1 AS A");
+        create("TOP", "SELECT 1 AS A");
+        snowflake
+                .account()
+                .load("INSERT INTO refreshes VALUES ('SHOP.S.TOP', 'SUCCEEDED', '2026-01-05 10:00:00Z'),"
+                        + " ('SHOP.S.TOP', 'FAILED', '2026-01-05 11:00:00Z')");
+        lake.run("UPDATE s.top SET a = 2; UPDATE s.base SET a = 2");
+        assertThat(compare().out())
+                .containsOnlyOnce("this may only be")
+                .contains(
+                        "later refresh: Snowflake's rows are as of 2026-01-05T10:00:00Z.",
+                        "In 1, one side may only be");
+        lake.run("ALTER TABLE s.top ADD b INT");
+        assertThat(compare().out()).doesNotContain("may only be");
+    }
+
+    @Test
+    void aLostConnectionKeepsTheFinishedTables() throws IOException {
+        pipeline.add("dynamic", "SECOND", "T").add("dynamic", "THIRD", "T");
+        lake.run("DELETE FROM s.t WHERE id = 4");
+        snowflake.expiresAt = sql -> sql.contains("\"SECOND\"");
+        snowflake.mostLogins = 1;
+        Run run = compare("--format", "json", "--where", "id > 1", "--skip", "ratio");
+        JsonNode report = new ObjectMapper().readTree(run.out());
+        assertThat(report.at("/tables/0").toString()).isEqualTo("""
+                {"name":"SHOP.S.T","target_name":"s.t","outcome":"differs","source_rows":3,"target_rows":2,\
+                "may_be_timing":false,"where":["id > 1"],"details":["rows 3 on Snowflake, 2 on the target"],\
+                "notes":["RATIO is skipped, as asked"]}""");
+        assertThat(report.at("/tables/2/outcome").asText()).isEqualTo("not_compared");
+        assertThat(report.at("/tables/2/source_rows").isNull()).isTrue();
+        assertThat(report.at("/start_with").toString()).isEqualTo("[\"SHOP.S.T\"]");
+        assertThat(run.err())
+                .startsWith("SHOP.S.T: differs\n")
+                .contains("was lost", "--select 'SHOP.S.SECOND SHOP.S.THIRD'");
+        assertThat(run.code()).isEqualTo(1);
     }
 
     private void create(String table, String query) {

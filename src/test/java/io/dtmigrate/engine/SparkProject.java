@@ -58,6 +58,10 @@ public final class SparkProject implements AutoCloseable {
         }
     }
 
+    public LocalSpark engine() {
+        return spark;
+    }
+
     public String file(String path) {
         return files.getOrDefault(path, "");
     }

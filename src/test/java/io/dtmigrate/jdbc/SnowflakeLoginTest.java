@@ -112,6 +112,47 @@ class SnowflakeLoginTest {
                 .containsEntry("CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false");
     }
 
+    /** Nothing connects here either: these logins would ask an identity provider. */
+    @Test
+    void oauthAndWorkloadIdentityKeysGetTheDriversNames() throws IOException {
+        write("connections.toml", """
+                [prod]
+                account = 'a'
+                authenticator = 'OAUTH_CLIENT_CREDENTIALS'
+                oauth_client_id = 'id'
+                oauth_token_request_url = 'https://idp.invalid/token'
+                oauth_scope = 'session:role:READER'
+                passcode_in_password = true
+                workload_identity_provider = 'AWS'
+                workload_identity_impersonation_path = ['one', 'two']
+                """);
+        variables.putAll(Map.of(
+                "SNOWFLAKE_OAUTH_CLIENT_SECRET", "hunter2",
+                "SNOWFLAKE_OAUTH_CLIENT_ID", "not used",
+                "SNOWFLAKE_HOST", "private.invalid",
+                "SNOWFLAKE_PORT", "8443"));
+        Login login = Snowflake.named("prod", environment()).login();
+        assertThat(login.url()).isEqualTo("jdbc:snowflake://private.invalid:8443/");
+        assertThat(login.properties())
+                .containsAllEntriesOf(Map.of(
+                        "oauthClientID", "id",
+                        "oauthClientSecret", "hunter2",
+                        "oauthTokenRequestUrl", "https://idp.invalid/token",
+                        "oauthScope", "session:role:READER",
+                        "passcodeInPassword", "true",
+                        "workloadIdentityProvider", "AWS",
+                        "workloadIdentityImpersonationPath", "one,two"));
+        assertThat(login.hide("refused hunter2")).isEqualTo("refused ****");
+    }
+
+    @Test
+    void thePassphraseVariableBeatsTheFile() throws IOException {
+        Files.writeString(home.resolve("key.p8"), "ENCRYPTED");
+        save("connections.toml", "[prod]", "private_key_file = '~/key.p8'\nprivate_key_file_pwd = 'old'");
+        variables.put("PRIVATE_KEY_PASSPHRASE", "new");
+        assertThat(Snowflake.named("prod", environment()).login().properties()).containsEntry("private_key_pwd", "new");
+    }
+
     @Test
     void aFaultyFileIsExplainedWithoutItsContent() throws IOException {
         assertThatThrownBy(() -> Snowflake.named("prod", environment())).hasMessageContaining("no connections.toml");

@@ -5,6 +5,8 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +33,12 @@ public final class StandInAccount implements AutoCloseable {
     private static final int MOST_SHOWN = 10_000;
     private static final String STRING = "'((?:[^'\\\\]|\\\\.)*)'";
     private static final Pattern GET_DDL = Pattern.compile("GET_DDL\\('(\\w+)', " + STRING + ", TRUE\\)");
-    private static final Pattern TO_VARCHAR = Pattern.compile("TO_VARCHAR\\((\"[^\"]*\"), ('[^']*')\\)");
+    private static final String VALUE = "\"[^\"]*\"|'[^']*'|NULL|\\w+\\((?:[^()]|\\([^()]*\\))*\\)";
+    private static final Pattern FORMATTED = Pattern.compile("TO_(\\w+)\\((" + VALUE + "), ('(?:YYYY|HH24)[^']*')\\)");
+    private static final Pattern AT =
+            Pattern.compile("((?:\"[^\"]*\"\\.?)+) AT\\(TIMESTAMP => TO_TIMESTAMP_LTZ\\((\\d+), 3\\)\\)");
+    private static final Pattern REFRESH_HISTORY = Pattern.compile(
+            "TABLE\\(\"SHOP\"\\.INFORMATION_SCHEMA\\.DYNAMIC_TABLE_REFRESH_HISTORY\\(NAME => ('[^']*')\\)\\)");
     private static final Pattern SHOW =
             Pattern.compile("SHOW ([A-Z ]+) IN (?:SCHEMA|DATABASE) (.+?)(?: LIMIT (\\d+)(?: FROM " + STRING + ")?)?");
     private static final List<String> SHOWN = List.of(
@@ -45,6 +52,10 @@ public final class StandInAccount implements AutoCloseable {
         load("""
                 CREATE MACRO TO_NUMBER(digits, format) AS CAST('0x' || digits AS BIGINT);
                 CREATE MACRO HEX_ENCODE(bytes) AS HEX(bytes);
+                CREATE MACRO TO_VARCHAR(number) AS CAST(number AS VARCHAR);
+                CREATE MACRO CONVERT_TIMEZONE(zone, instant) AS TIMEZONE(zone, instant);
+                CREATE TABLE refreshes (NAME VARCHAR, STATE VARCHAR, DATA_TIMESTAMP TIMESTAMPTZ);
+                SET TimeZone = 'Europe/Oslo';
                 ATTACH ':memory:' AS SHOP;
                 """);
     }
@@ -81,7 +92,7 @@ public final class StandInAccount implements AutoCloseable {
     }
 
     synchronized Answer answer(String sql) throws SQLException {
-        if (sql.equals("SHOW PARAMETERS LIKE 'TIMEZONE' IN ACCOUNT")) {
+        if (sql.matches("SHOW PARAMETERS LIKE 'TIMEZONE' IN (ACCOUNT|SESSION)")) {
             return texts(List.of("key", "value"), List.of(List.of("TIMEZONE", "Europe/Oslo")));
         }
         Matcher show = SHOW.matcher(sql);
@@ -101,23 +112,52 @@ public final class StandInAccount implements AutoCloseable {
             }
             return texts(definitions.stream().map(any -> "DDL").toList(), List.of(definitions));
         }
-        return computed(TO_VARCHAR
-                .matcher(sql)
-                .replaceAll(StandInAccount::strftime)
-                .replace("DATE_PART(EPOCH_MICROSECOND, ", "EPOCH_US("));
+        return computed(inDuckDb(sql));
     }
 
-    /** No macro can do this, because DuckDB wants the format as a literal. */
-    private static String strftime(MatchResult call) {
-        String format = call.group(2)
+    /** Keeps every table as it is now, for time travel. Gives the instant that stands for now. */
+    public synchronized Instant remember() throws SQLException {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        for (List<String> table : computed(
+                        "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'SHOP'")
+                .rows()) {
+            String name = new DottedName(List.of("SHOP", table.get(0), table.get(1))).sql();
+            load("CREATE TABLE " + earlier(name, now.toEpochMilli() + "") + " AS FROM " + name);
+        }
+        return now;
+    }
+
+    /** Rewrites what no macro can stand for. */
+    String inDuckDb(String sql) {
+        String atOneTime = AT.matcher(FORMATTED.matcher(sql).replaceAll(StandInAccount::formatted))
+                .replaceAll(at -> earlier(at.group(1), at.group(2)));
+        return REFRESH_HISTORY
+                .matcher(atOneTime)
+                .replaceAll("(FROM refreshes WHERE NAME = $1)")
+                .replace("DATE_PART(EPOCH_MICROSECOND, ", "EPOCH_US(")
+                .replace(" AS VARIANT)", " AS JSON)")
+                .replace(" AS NUMBER(", " AS DECIMAL(");
+    }
+
+    /** DuckDB wants the format as a literal. */
+    private static String formatted(MatchResult call) {
+        String format = call.group(3)
                 .replace("YYYY", "%Y")
                 .replace("MM", "%m")
                 .replace("DD", "%d")
                 .replace("HH24", "%H")
                 .replace("MI", "%M")
                 .replace("SS", "%S")
-                .replace("FF6", "%f");
-        return "STRFTIME(" + (format.contains("%d") ? "" : "DATE '1970-01-01' + ") + "$1, " + format + ")";
+                .replace("FF6", "%f")
+                .replace("TZH:TZM", "%z")
+                .replace("\"", "");
+        return call.group(1).equals("VARCHAR")
+                ? "STRFTIME(" + (format.contains("%d") ? "" : "DATE '1970-01-01' + ") + "$2, " + format + ")"
+                : "STRPTIME($2, " + format + ")";
+    }
+
+    private static String earlier(String table, String millis) {
+        return '"' + table.replace("\"", "") + "@" + millis + '"';
     }
 
     @Override

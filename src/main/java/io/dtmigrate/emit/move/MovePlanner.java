@@ -115,7 +115,7 @@ final class MovePlanner {
                     table.id().text() + " keeps no history, so it is unloaded as it is when its turn comes",
                     "Stop its writers meanwhile, or give it a day of retention."));
         }
-        for (ColumnSpec column : definition == null ? List.<ColumnSpec>of() : definition.columns()) {
+        for (ColumnSpec column : specs(definition)) {
             if (column.identityStart() != null && moves().numbersRows()) {
                 warnings.add(MoveCode.MOVE_DIFFERS.at(
                         table.place(),
@@ -141,6 +141,13 @@ final class MovePlanner {
                         .toList());
     }
 
+    private static List<ColumnSpec> specs(@Nullable Definition definition) {
+        if (definition == null) {
+            return List.of();
+        }
+        return definition.columns().isEmpty() ? definition.origin().clonedColumns() : definition.columns();
+    }
+
     private MoveDialect moves() {
         return project.context().target().ddl().moves();
     }
@@ -153,11 +160,10 @@ final class MovePlanner {
         if (known == null || known.open() || known.keys().contains("")) {
             return List.of();
         }
-        Set<String> computed = (definition == null ? List.<ColumnSpec>of() : definition.columns())
-                .stream()
-                        .filter(column -> column.computed() != null)
-                        .map(column -> column.name().key())
-                        .collect(Collectors.toSet());
+        Set<String> computed = specs(definition).stream()
+                .filter(column -> column.computed() != null)
+                .map(column -> column.name().key())
+                .collect(Collectors.toSet());
         Set<String> fields = new HashSet<>(List.of(MovedTable.ROWS, MovedTable.SINCE, MovedTable.OLDER));
         List<MovedColumn> columns = new ArrayList<>();
         for (Field field : known.fields()) {

@@ -36,12 +36,13 @@ final class ColumnPair {
     private final Database.Column source;
     private final Database.Column target;
     private final boolean typesAgree;
+    private final boolean gainedAZone;
     private final TypeFamily family;
     private final int scale;
     private final double tolerance;
     private final JsonTexts documents = new JsonTexts();
 
-    ColumnPair(Database.Column source, Database.Column target, LiveDialect dialect) {
+    ColumnPair(Database.Column source, Database.Column target, LiveDialect dialect, @Nullable Double allowed) {
         this.source = source;
         this.target = target;
         TypeFamily from = TypeFamily.of(source.type(), SnowflakeLive.DIALECT);
@@ -49,14 +50,16 @@ final class ColumnPair {
         boolean numbers = List.of(TypeFamily.EXACT, TypeFamily.FLOAT).containsAll(List.of(from, to));
         // Under --timestamps zoned, the target's zone shows the same wall clock.
         boolean alike = from == to || (from == TypeFamily.WALL_CLOCK && to == TypeFamily.INSTANT);
-        family = alike ? from : numbers ? TypeFamily.FLOAT : TypeFamily.OTHER;
+        boolean loosened = allowed != null && allowed > 0 && numbers && source.scale() > 0;
+        gainedAZone = alike && from != to;
+        family = alike && !loosened ? from : numbers ? TypeFamily.FLOAT : TypeFamily.OTHER;
         typesAgree = alike
                 || numbers
                 || from == TypeFamily.JSON
                 || from == TypeFamily.OTHER
                 || (from == TypeFamily.TIME && to == TypeFamily.TEXT);
         scale = family == TypeFamily.EXACT ? Math.max(0, Math.max(source.scale(), target.scale())) : 0;
-        tolerance = target.type().matches("(?i)FLOAT|REAL") ? 1e-6 : 1e-9;
+        tolerance = allowed != null ? allowed : target.type().matches("(?i)FLOAT|REAL") ? 1e-6 : 1e-9;
     }
 
     String name() {
@@ -69,6 +72,34 @@ final class ColumnPair {
 
     boolean typesAgree() {
         return typesAgree;
+    }
+
+    boolean isDecimal() {
+        return TypeFamily.of(source.type(), SnowflakeLive.DIALECT) == TypeFamily.EXACT;
+    }
+
+    /** Whether it was translated under {@code --timestamps zoned}. */
+    boolean gainedAZone() {
+        return gainedAZone;
+    }
+
+    /** As in a CREATE TABLE on Snowflake whose translation has the target's type. */
+    String declaration() {
+        String type = source.type().replaceFirst("(?i)^TIMESTAMP(?=[LN]?TZ)", "TIMESTAMP_");
+        if (isDecimal()) {
+            boolean isInteger = source.scale() == 0 && !target.type().matches("(?i)(DECIMAL|NUMERIC).*");
+            type = isInteger ? "INT" : "NUMBER(" + source.precision() + ", " + source.scale() + ")";
+        }
+        return column(SnowflakeLive.DIALECT) + " " + type;
+    }
+
+    /** Whether it holds dates or timestamps, and one result of {@link #value} is after another. */
+    boolean isLater(String a, String b) {
+        return switch (family) {
+            case DATE, WALL_CLOCK -> a.compareTo(b) > 0;
+            case INSTANT -> Long.parseLong(a) > Long.parseLong(b);
+            default -> false;
+        };
     }
 
     String types() {

@@ -13,14 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Compares tables on Snowflake with those on the target. Each database computes aggregates, so few rows are fetched.
- *
- * @param keys by which to show rows that differ
- * @param skips columns whose values are not compared
- */
-public record Comparison(Database snowflake, Database target, List<ColumnChoice> keys, List<ColumnChoice> skips) {
+/** Compares tables on Snowflake with those on the target. Each database computes aggregates, so few rows are fetched. */
+public final class Comparison {
     /** The verdict on a table. */
     public enum Outcome {
         EQUAL,
@@ -33,24 +29,58 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
      * What was found of one table.
      *
      * @param rows on Snowflake
+     * @param conditions those that picked its rows
      * @param details how it differs, or why it could not be compared
+     * @param lateness why the difference may only be that one side is further on
      * @param notes what was left out of the comparison
      */
-    public record Result(Table table, Outcome outcome, long rows, List<String> details, List<String> notes) {}
+    public record Result(
+            Table table,
+            Outcome outcome,
+            @Nullable Long rows,
+            @Nullable Long targetRows,
+            List<RowCondition> conditions,
+            List<String> details,
+            @Nullable String lateness,
+            List<String> notes) {}
+
+    private final Database snowflake;
+    private final Database target;
+    private final CompareOptions options;
+    private final RowScope scope;
+    private final Lateness lateness;
+
+    public Comparison(Database snowflake, Database target, TranslatedFolder folder, CompareOptions options) {
+        this.snowflake = snowflake;
+        this.target = target;
+        this.options = options;
+        scope = new RowScope(snowflake, folder.target(), options.at());
+        lateness = new Lateness(snowflake, target, folder, options.at() == null);
+    }
 
     public Result of(Table table) {
         if (table.blocker() != null) {
             return unknown(table, "not deployed: " + table.blocker());
         }
-        Side from = new Side(snowflake, DottedName.reported(table.name()).sql());
-        Side to = new Side(target, table.sql());
         List<String> details = new ArrayList<>();
         List<String> notes = new ArrayList<>();
+        List<RowCondition> conditions = List.of();
         String asking = "on Snowflake: ";
         try {
-            List<Database.Column> sourceColumns = snowflake.columns(from.table());
+            List<Database.Column> sourceColumns =
+                    snowflake.columns(DottedName.reported(table.name()).sql());
+            conditions = options.conditions().stream()
+                    .filter(condition -> condition.appliesTo(table, sourceColumns))
+                    .toList();
+            Side from = new Side(snowflake, scope.onSnowflake(table, conditions));
+            if (!conditions.isEmpty()) {
+                // Snowflake is the judge of its own SQL, and says so before any table is scanned.
+                snowflake.columns(from.table());
+            }
             asking = "on the target: ";
-            List<ColumnPair> columns = paired(sourceColumns, target.columns(to.table()), details).stream()
+            List<ColumnPair> pairs = paired(sourceColumns, target.columns(table.sql()), details);
+            Side to = new Side(target, scope.onTarget(table, conditions, pairs, notes));
+            List<ColumnPair> columns = pairs.stream()
                     .filter(column -> isCompared(column, table, notes))
                     .toList();
             Side.Profile targetProfile = to.profile(columns);
@@ -60,16 +90,21 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
             if (values.isEmpty()) {
                 values = new JsonSample(from, to, columns).differences(sourceProfile.rows(), notes);
             }
+            String late = values.isEmpty() || !details.isEmpty()
+                    ? null
+                    : lateness.of(table, columns, sourceProfile, targetProfile).orElse(null);
             details.addAll(values);
             if (!values.isEmpty()) {
                 long rows = Math.max(sourceProfile.rows(), targetProfile.rows());
                 key(table, columns, notes)
                         .ifPresent(key -> details.addAll(rows(new RowSearch(from, to, columns, key), rows)));
             }
+            Outcome outcome = details.isEmpty() ? Outcome.EQUAL : Outcome.DIFFERS;
             return new Result(
-                    table, details.isEmpty() ? Outcome.EQUAL : Outcome.DIFFERS, sourceProfile.rows(), details, notes);
+                    table, outcome, sourceProfile.rows(), targetProfile.rows(), conditions, details, late, notes);
         } catch (Refusal e) {
-            return unknown(table, asking + e.reason());
+            return new Result(
+                    table, Outcome.UNKNOWN, null, null, conditions, List.of(asking + e.reason()), null, List.of());
         }
     }
 
@@ -102,7 +137,7 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
             }
             unpaired.remove(namesake.get());
             order.add(namesake.get());
-            ColumnPair pair = new ColumnPair(column, namesake.get(), target.dialect());
+            ColumnPair pair = new ColumnPair(column, namesake.get(), target.dialect(), options.tolerance());
             pairs.add(pair);
             if (!pair.typesAgree()) {
                 details.add(column.name() + ": type " + pair.types());
@@ -117,7 +152,7 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
 
     private boolean isCompared(ColumnPair column, Table table, List<String> notes) {
         Stream<String> skipped =
-                skips.stream().filter(skip -> skip.isFor(table)).flatMap(skip -> skip.columns().stream());
+                options.skips().stream().filter(skip -> skip.isFor(table)).flatMap(skip -> skip.columns().stream());
         if (skipped.anyMatch(column.name()::equalsIgnoreCase)) {
             notes.add(column.name() + " is skipped, as asked");
             return false;
@@ -127,7 +162,8 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
             return false;
         }
         if (column.family() == TypeFamily.FLOAT) {
-            notes.add(column.name() + " is floating point, so only its NULLs, sum and extremes are compared");
+            notes.add(column.name() + (column.isDecimal() ? " has a tolerance" : " is floating point")
+                    + ", so only its NULLs, sum and extremes are compared");
         } else if (column.family() == TypeFamily.OTHER && column.typesAgree()) {
             notes.add(column.name() + " is " + column.types() + ", so only its NULLs are compared");
         }
@@ -155,7 +191,7 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
 
     /** A key that is given for this table beats one for all tables. */
     private Optional<List<ColumnPair>> key(Table table, List<ColumnPair> columns, List<String> notes) {
-        List<ColumnChoice> choices = keys.stream()
+        List<ColumnChoice> choices = options.keys().stream()
                 .filter(choice -> choice.isFor(table))
                 .sorted(Comparator.comparing(choice -> choice.table().isEmpty()))
                 .toList();
@@ -182,7 +218,7 @@ public record Comparison(Database snowflake, Database target, List<ColumnChoice>
         }
     }
 
-    private static Result unknown(Table table, String reason) {
-        return new Result(table, Outcome.UNKNOWN, 0, List.of(reason), List.of());
+    public static Result unknown(Table table, String reason) {
+        return new Result(table, Outcome.UNKNOWN, null, null, List.of(), List.of(reason), null, List.of());
     }
 }

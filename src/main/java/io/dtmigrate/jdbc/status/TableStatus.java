@@ -50,15 +50,30 @@ public record TableStatus(
         }
     }
 
+    /** When a dynamic table's last good refresh began, if the target tells. */
+    public static Optional<Instant> lastGoodRefresh(Table table, Database target) {
+        Optional<String> query =
+                target.dialect().refreshHistory(DottedName.parse(table.sql()).parts());
+        try {
+            return query.isPresent() ? lastGood(history(query.get(), target)) : Optional.empty();
+        } catch (Refusal e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Instant> lastGood(List<Refresh> newestFirst) {
+        return newestFirst.stream()
+                .filter(refresh -> refresh.state().equals("succeed"))
+                .map(Refresh::time)
+                .findFirst();
+    }
+
     public boolean needsAttention() {
         return error != null || Boolean.TRUE.equals(late);
     }
 
     private static TableStatus withHistory(Table table, long rows, List<Refresh> newestFirst, Instant now) {
-        Optional<Instant> lastGood = newestFirst.stream()
-                .filter(refresh -> refresh.state().equals("succeed"))
-                .map(Refresh::time)
-                .findFirst();
+        Optional<Instant> lastGood = lastGood(newestFirst);
         Long lag = table.lagSeconds();
         Boolean late = lag == null
                 ? null

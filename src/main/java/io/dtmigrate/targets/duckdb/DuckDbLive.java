@@ -6,6 +6,7 @@ import io.dtmigrate.targets.LiveTarget;
 import io.dtmigrate.targets.QualifiedName;
 import io.dtmigrate.targets.Refusal;
 import io.dtmigrate.targets.StoredObject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +37,11 @@ final class DuckDbLive extends LiveDialect.Standard implements LiveTarget {
     @Override
     public String fromJson(String text, String type) {
         return "CAST(CAST(" + text + " AS JSON) AS " + (type.isEmpty() ? "JSON" : type) + ")";
+    }
+
+    @Override
+    public Optional<String> asOf(Instant instant) {
+        return Optional.empty();
     }
 
     @Override

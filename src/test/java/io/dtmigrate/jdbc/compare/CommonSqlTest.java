@@ -119,7 +119,7 @@ class CommonSqlTest {
     void whatSingdataIsAskedPassesItsValidator(String source, String target, TypeFamily family) {
         LiveDialect engine = Targets.find("singdata").orElseThrow().live;
         ColumnPair column = new ColumnPair(
-                new Database.Column("A B", source, 38, 2), new Database.Column("a b", target, 38, 6), engine);
+                new Database.Column("A B", source, 38, 2), new Database.Column("a b", target, 38, 6), engine, null);
         assertThat(column.family()).isEqualTo(family);
         assertThat(column.typesAgree()).isTrue();
         String sql = "SELECT " + String.join(", ", column.figures(engine).values()) + ", "

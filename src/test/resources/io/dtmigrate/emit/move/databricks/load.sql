@@ -1,0 +1,71 @@
+-- Replaces each table's rows with those that unload.sql wrote. It is safe to run again.
+-- Deploy before it, and again after it. Use a client that stops at an error:
+--   dbsqlcli -e load.sql
+
+-- Nothing is changed unless the files of every table are complete.
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.crm.people: files are missing or doubled. Run unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.crm.people/`;
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.orders: files are missing or doubled. Run unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.orders/`;
+SELECT ASSERT_TRUE(COUNT(tags) = COUNT(FROM_JSON(tags, 'ARRAY<STRING>')),
+  'shop.raw.orders: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.orders/`;
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.rates: files are missing or doubled. Run unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.rates/`;
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.refunds: files are missing or doubled. Run unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.refunds/`;
+
+-- SHOP.CRM.PEOPLE
+-- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
+CREATE SCHEMA IF NOT EXISTS shop.crm;
+CREATE TABLE IF NOT EXISTS shop.crm.people AS
+SELECT * EXCEPT (dtmigrate_rows)
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.crm.people/`
+WHERE dtmigrate_rows IS NULL LIMIT 0;
+INSERT OVERWRITE TABLE shop.crm.people BY NAME
+SELECT * EXCEPT (dtmigrate_rows)
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.crm.people/`
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.ORDERS
+INSERT OVERWRITE TABLE shop.raw.orders (id, big, price, ratio, note, paid, bytes, day, opens, seen, sent, loaded_at, body, address, items, tags, `order, by`)
+SELECT
+  CAST(id AS BIGINT),
+  CAST(big AS DECIMAL(38, 0)),
+  CAST(price AS DECIMAL(38, 20)),
+  ratio,
+  note,
+  paid,
+  UNHEX(bytes),
+  CAST(day AS DATE),
+  CAST(opens AS STRING),
+  CAST(seen AS TIMESTAMP_NTZ),
+  CAST(sent AS TIMESTAMP_LTZ),
+  CAST(loaded_at AS TIMESTAMP_LTZ),
+  PARSE_JSON(body),
+  PARSE_JSON(address),
+  PARSE_JSON(items),
+  FROM_JSON(tags, 'ARRAY<STRING>'),
+  order__by
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.orders/`
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.RATES
+INSERT OVERWRITE TABLE shop.raw.rates (currency, rate)
+SELECT
+  currency,
+  CAST(rate AS DECIMAL(10, 4))
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.rates/`
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.REFUNDS
+INSERT OVERWRITE TABLE shop.raw.refunds (id, day)
+SELECT
+  CAST(id AS BIGINT),
+  CAST(day AS DATE)
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.refunds/`
+WHERE dtmigrate_rows IS NULL;

@@ -1,0 +1,96 @@
+-- Replaces each table's rows with those of the catch-up, from its watermark on. It is safe to run again.
+-- Deploy before it, and again after it. Use a client that stops at an error:
+--   cz-cli sql --sync --write --timeout 86400 -f catch-up-load.sql
+
+-- Nothing is changed unless the files of every table are complete.
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.crm.people: files are missing or doubled. Run catch-up-unload.sql again.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.crm.people/';
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.orders: files are missing or doubled. Run catch-up-unload.sql again.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/';
+SELECT ASSERT_TRUE(COUNT(id) = COUNT(CAST(id AS BIGINT))
+  AND COUNT(body) = COUNT(PARSE_JSON(body))
+  AND COUNT(address) = COUNT(PARSE_JSON(address))
+  AND COUNT(items) = COUNT(PARSE_JSON(items))
+  AND COUNT(tags) = COUNT(FROM_JSON(tags, 'ARRAY<STRING>')),
+  'shop.raw.orders: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/';
+SELECT ASSERT_TRUE((SELECT COUNT(*) FROM raw.orders
+WHERE loaded_at < (SELECT CAST(MAX(dtmigrate_since) AS TIMESTAMP)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/'))
+= (SELECT CAST(MAX(dtmigrate_older) AS BIGINT)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/'),
+  'shop.raw.orders: the rows before the watermark are not those on Snowflake. Run unload.sql and load.sql again.');
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.rates: files are missing or doubled. Run catch-up-unload.sql again.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.rates/';
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.refunds: files are missing or doubled. Run catch-up-unload.sql again.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/';
+SELECT ASSERT_TRUE(COUNT(id) = COUNT(CAST(id AS BIGINT)),
+  'shop.raw.refunds: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/';
+SELECT ASSERT_TRUE((SELECT COUNT(*) FROM raw.refunds
+WHERE day < (SELECT CAST(MAX(dtmigrate_since) AS DATE)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/'))
+= (SELECT CAST(MAX(dtmigrate_older) AS BIGINT)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/'),
+  'shop.raw.refunds: the rows before the watermark are not those on Snowflake. Run unload.sql and load.sql again.');
+
+-- SHOP.CRM.PEOPLE
+-- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
+CREATE SCHEMA IF NOT EXISTS crm;
+CREATE TABLE IF NOT EXISTS crm.people AS
+SELECT * EXCEPT (dtmigrate_rows)
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.crm.people/'
+WHERE dtmigrate_rows IS NULL LIMIT 0;
+INSERT OVERWRITE TABLE crm.people
+SELECT * EXCEPT (dtmigrate_rows)
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.crm.people/'
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.ORDERS
+DELETE FROM raw.orders
+WHERE COALESCE(loaded_at >= (SELECT CAST(MAX(dtmigrate_since) AS TIMESTAMP)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/'), TRUE);
+INSERT INTO raw.orders (id, big, price, ratio, note, paid, bytes, day, opens, seen, sent, loaded_at, body, address, items, tags, `order, by`)
+SELECT
+  CAST(id AS BIGINT),
+  CAST(big AS DECIMAL(38, 0)),
+  CAST(price AS DECIMAL(38, 20)),
+  ratio,
+  note,
+  paid,
+  UNHEX(bytes),
+  CAST(day AS DATE),
+  CAST(opens AS STRING),
+  CAST(seen AS TIMESTAMP_NTZ),
+  CAST(sent AS TIMESTAMP),
+  CAST(loaded_at AS TIMESTAMP),
+  PARSE_JSON(body),
+  PARSE_JSON(address),
+  PARSE_JSON(items),
+  FROM_JSON(tags, 'ARRAY<STRING>'),
+  order__by
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.orders/'
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.RATES
+INSERT OVERWRITE TABLE raw.rates (currency, rate)
+SELECT
+  currency,
+  CAST(rate AS DECIMAL(10, 4))
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.rates/'
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.REFUNDS
+DELETE FROM raw.refunds
+WHERE COALESCE(day >= (SELECT CAST(MAX(dtmigrate_since) AS DATE)
+  FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/'), TRUE);
+INSERT INTO raw.refunds (id, day)
+SELECT
+  CAST(id AS BIGINT),
+  CAST(day AS DATE)
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.refunds/'
+WHERE dtmigrate_rows IS NULL;
