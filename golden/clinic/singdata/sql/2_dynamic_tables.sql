@@ -18,7 +18,7 @@ select
     w -> upper(left(w, 1)) || lower(substr(w, 2))
   ), '') as owner,
   d.total,
-  cast(cast(total as decimal(15, 8)) / 3 as decimal(15, 8)) as instalment
+  cast(total * 1.000000 / 3 as decimal(15, 8)) as instalment
 from billing_public.owed d
 left join front_desk_public.Owners o on o.owner_id = d.owner_id;
 refresh dynamic table billing_public.reminders;

@@ -5,7 +5,6 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.OrderBy;
-import io.dtmigrate.ast.Placeholders;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
@@ -48,20 +47,6 @@ public final class Analysis {
      */
     public record Clash(Src at, String one, String other) {}
 
-    private static final Set<String> KEEP_ASCII = Set.of(
-            "TRIM",
-            "LTRIM",
-            "RTRIM",
-            "LEFT",
-            "RIGHT",
-            "SUBSTR",
-            "SUBSTRING",
-            "UPPER",
-            "LOWER",
-            "INITCAP",
-            "MIN",
-            "MAX");
-
     final Catalog catalog;
     final Functions functions;
     final Map<Expr, Binding> bindings = new IdentityHashMap<>(128);
@@ -80,6 +65,7 @@ public final class Analysis {
     final List<Clash> clashes = new ArrayList<>();
     private final Map<Expr, Type> types = new IdentityHashMap<>(256);
     private final Map<Expr, Collation> collations = new IdentityHashMap<>(2);
+    private final Map<Expr, Alphabet> alphabets = new IdentityHashMap<>(2);
     boolean hasCollation;
     boolean hasSubqueryArgument;
     private final boolean decimalIntegers;
@@ -186,27 +172,24 @@ public final class Analysis {
                 : bare;
     }
 
-    /** Whether it is known to be ASCII: a constant or a sample column, perhaps through TRIM, MAX or a subquery. */
+    /** Whether it is text that is known to be ASCII, as a constant or a sample column is. */
     public boolean isAscii(Expr expr) {
+        return type(expr).is(Type.Kind.TEXT) && alphabet(expr).isWithin(Alphabet.ASCII);
+    }
+
+    /** The characters that the value's text can hold. */
+    public Alphabet alphabet(Expr expr) {
         Expr value = resolved(expr);
-        if (value instanceof Expr.Literal text) {
-            return text.kind() == Expr.Literal.Kind.STRING
-                    && text.value().chars().allMatch(c -> c < 128)
-                    && Placeholders.inString(text.value()).isEmpty();
-        } else if (value instanceof Expr.Subquery subquery) {
-            Columns given = columns(subquery.query());
-            return !given.open()
-                    && given.fields().size() == 1
-                    && given.fields().get(0).ascii();
-        } else if (value instanceof Call call) {
-            return KEEP_ASCII.contains(call.name().key())
-                    && !call.arguments().isEmpty()
-                    && catalog.userFunction(call) == null
-                    && isAscii(call.arguments().get(0));
+        if (value == expr) {
+            return Alphabet.infer(value, this);
         }
-        return value instanceof Expr.Column column
-                && binding(column) instanceof Binding.OfColumn of
-                && of.field().ascii();
+        // Aliases that each read the one before twice would otherwise take exponential time.
+        Alphabet known = alphabets.get(value);
+        if (known == null) {
+            known = Alphabet.infer(value, this);
+            alphabets.put(value, known);
+        }
+        return known;
     }
 
     /** The columns of a query, of a query's body, or of a relation. */

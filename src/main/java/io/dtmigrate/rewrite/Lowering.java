@@ -351,10 +351,11 @@ public final class Lowering {
     /** Warns, once a statement, that the form chosen here is right only for some types. */
     public void assumeType(String what) {
         if (!reporter.has(QueryCode.TYPE_ASSUMED)) {
-
+            String column = UnknownTypes.firstColumn(this);
             report(
                     QueryCode.TYPE_ASSUMED,
-                    what + " depends on a type that is not known, so its value can differ",
+                    what + " depends on " + (column == null ? "a type that" : "the type of " + column + ", which")
+                            + " is not known, so its value can differ",
                     declareHint("Cast the value to its type in the source."));
         }
     }

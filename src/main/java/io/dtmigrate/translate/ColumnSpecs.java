@@ -75,7 +75,10 @@ final class ColumnSpecs {
     /** A column that a query fills. Its type, if it has one, becomes a cast in the query. */
     static ColumnSpec named(ColumnDefinition column, RelationKind kind, StatementContext context) {
         OtherOptions.report(context, column.options(), OF_QUERIES);
-        spelled(column.type(), context);
+        // A number loses digits where it becomes JSON, and that place has its own warning.
+        if (!field(column, context).type().isJson()) {
+            spelled(column.type(), context);
+        }
         Clause required = Clause.find(column.options(), "NOT NULL");
         if (required != null && kind != RelationKind.VIEW) {
             // A dynamic table has its query's rows either way. A table can also be written to.

@@ -8,6 +8,7 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
+import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
@@ -15,6 +16,7 @@ import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Invocation;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +82,8 @@ record DateCast(Expr value, @Nullable Expr format, Kind to, boolean tries) {
             cx.note(cx.title() + " has no TIME, so a time of day is text such as 13:05:00, which sorts alike");
         }
         if (from.is(Kind.NULL) || (format != null && cx.type(format).is(Kind.NULL))) {
-            return DateExprs.plainCast(Expr.Literal.ofNull(), to, cx);
+            Expr none = from.is(Kind.NULL) ? value : Expr.Literal.ofNull();
+            return to == Kind.NTZ ? cx.call("_NULL_CLOCK", none) : DateExprs.plainCast(none, to, cx);
         } else if (readsText(cx)) {
             return TextToDate.lower(this, cx);
         } else if (from.isNumeric() || (format != null && cx.type(format).isNumeric())) {
@@ -150,7 +153,11 @@ record DateCast(Expr value, @Nullable Expr format, Kind to, boolean tries) {
         Expr amount = cx.type(value).isNumeric() ? value : cx.convert(value, Type.number(Type.MAX_PRECISION, 9));
         Type type = cx.type(amount);
         DatePart unit = DatePart.MICROSECOND;
-        if (type.isExact() && type.scale() == 0 && scale % 3 == 0 && scale <= Type.SECOND_DIGITS) {
+        Expr.Binary quotient = scale == 0 ? quotientOfUnits(amount, cx) : null;
+        if (quotient != null) {
+            unit = Objects.equals(cx.wholeConstant(quotient.right()), 1000L) ? DatePart.MILLISECOND : unit;
+            amount = DateExprs.asLong(quotient.left(), cx);
+        } else if (type.isExact() && type.scale() == 0 && scale % 3 == 0 && scale <= Type.SECOND_DIGITS) {
             unit = List.of(DatePart.SECOND, DatePart.MILLISECOND, unit).get((int) (scale / 3));
             amount = DateExprs.asLong(amount, cx);
         } else {
@@ -163,5 +170,20 @@ record DateCast(Expr value, @Nullable Expr format, Kind to, boolean tries) {
             amount = step("_MICROSECONDS", amount, new Expr.Literal(Src.NONE, Expr.Literal.Kind.NUMBER, factor));
         }
         return cx.call(to == Kind.NTZ ? "_UTC_CLOCK_AFTER" : "_INSTANT_AFTER", text(unit), amount);
+    }
+
+    /** Recognises {@code ms / 1000} and {@code us / 1000000}, which lose no digit in Snowflake's six places. */
+    private static Expr.@Nullable Binary quotientOfUnits(Expr seconds, Lowering cx) {
+        if (!(Trees.bare(seconds) instanceof Expr.Binary quotient) || quotient.operator() != Operator.DIVIDE) {
+            return null;
+        }
+        Type count = cx.type(quotient.left());
+        long divisor = Objects.requireNonNullElse(cx.wholeConstant(quotient.right()), 0L);
+        return cx.type(quotient).isExact()
+                        && count.isExact()
+                        && count.scale() == 0
+                        && (divisor == 1000 || divisor == 1_000_000)
+                ? quotient
+                : null;
     }
 }

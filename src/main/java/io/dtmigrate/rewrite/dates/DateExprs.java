@@ -6,10 +6,8 @@ import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
-import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the Snowflake expressions that the date rules then lower. */
@@ -82,23 +80,6 @@ final class DateExprs {
         return cx.wholeConstant(whole) != null
                 ? whole
                 : cx.typed(Form.of("CAST($1 AS INT)", cx.lower(whole)), Type.integer(9));
-    }
-
-    /**
-     * Computes {@code value} once for a form that repeats it, by binding it to a lambda's parameter called
-     * {@code name}.
-     */
-    static Expr named(Expr value, String name, UnaryOperator<Expr> form, Lowering cx) {
-        Expr bare = cx.analysis().resolved(value);
-        // Spark takes no subquery in a function that has a lambda.
-        if (bare instanceof Expr.Column
-                || bare instanceof Expr.Literal
-                || !Trees.find(bare, Expr.Subquery.class).isEmpty()) {
-            return form.apply(value);
-        }
-        Expr variable = cx.typed(Form.of(name), cx.type(value));
-        Expr body = form.apply(variable);
-        return cx.analysis().typed(step("_WITH_NAME", value, variable, body), cx.type(body));
     }
 
     static void warnOfNanoseconds(Lowering cx) {

@@ -8,6 +8,7 @@ import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.NamedOperand;
 import io.dtmigrate.rewrite.dates.FormatModel.Element;
 import io.dtmigrate.rewrite.dates.FormatModel.Field;
 import io.dtmigrate.rewrite.dates.FormatModel.Part;
@@ -41,7 +42,7 @@ enum FormatParsing {
         if (!hasPatternFor(model, to)) {
             cx.note("the fields of this format are read one by one, since the target's parser reads some differently");
             Expr upper = hasLetters(model) ? step("_UPPER", written) : written;
-            return cx.lower(DateExprs.named(upper, "s", s -> byFields(s, model, to, cx), cx));
+            return cx.lower(NamedOperand.of(upper, "s", s -> byFields(s, model, to, cx), cx));
         }
         List<String> patterns = patterns(model);
         boolean tries = "TRUE".equals(call.constant("tries")) || patterns.size() > 1;

@@ -9,6 +9,7 @@ import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.NamedOperand;
 import io.dtmigrate.rewrite.dates.FormatModel.Element;
 import io.dtmigrate.rewrite.dates.FormatModel.Field;
 import io.dtmigrate.rewrite.dates.FormatModel.Part;
@@ -138,7 +139,7 @@ final class FormatPrinting {
             append(element.letters);
         } else {
             String format = element == Element.TZH ? "HH24" : element == Element.TZHTZM ? "HH24MI" : "HH24:MI";
-            add(DateExprs.named(minutes, "m", m -> step("_OFFSET_TEXT", m, text(format)), cx));
+            add(NamedOperand.of(minutes, "m", m -> step("_OFFSET_TEXT", m, text(format)), cx));
         }
     }
 

@@ -11,10 +11,12 @@ import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.NamedOperand;
 import io.dtmigrate.rewrite.dates.FormatModel.Field;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Converts text to a date, a time or a timestamp. A constant is parsed here, and other text by the target. */
 final class TextToDate {
@@ -50,8 +52,12 @@ final class TextToDate {
             Expr written = cx.convert(conversion.value(), Type.TEXT);
             return cx.call("_READ", written, text(model), text(to.name()), Expr.Literal.of(conversion.tries()));
         }
-        Expr written = detectable(conversion, cx);
-        Expr detected = detect(conversion, written, to, cx);
+        Expr known = withoutDetection(conversion, to, cx);
+        if (known != null) {
+            return known;
+        }
+        Expr written = cx.convert(conversion.value(), Type.TEXT);
+        Expr detected = detect(conversion, to, cx);
         return cx.lower(
                 to == Kind.NTZ && cx.type(conversion.value()).isJson()
                         ? withLocalNumbers(conversion, written, detected, cx)
@@ -66,12 +72,36 @@ final class TextToDate {
         } else if (conversion.format() != null || DateExprs.textConstant(conversion.value(), cx) != null) {
             return conversion.as(Kind.NTZ, cx);
         }
+        Expr known = isCount(conversion, cx)
+                ? TimeZones.clock(conversion.as(Kind.LTZ, cx), cx)
+                : withoutDetection(conversion, Kind.NTZ, cx);
+        if (known != null) {
+            return cx.typed(cx.lower(known), Type.NTZ);
+        }
         explain(cx);
-        return DateExprs.named(
-                detectable(conversion, cx),
-                "s",
+        return overText(
+                conversion,
                 s -> firstOf(step("_DETECT_CLOCK", s), TimeZones.clock(counted(conversion, s, cx), cx), Kind.NTZ, cx),
                 cx);
+    }
+
+    /** The lowered conversion of text whose format is seen or assumed; null for other text. */
+    private static @Nullable Expr withoutDetection(DateCast conversion, Kind to, Lowering cx) {
+        if (isCount(conversion, cx) && to != Kind.TIME) {
+            Expr count = microseconds(conversion, cx.convert(conversion.value(), Type.TEXT), cx);
+            String step = to == Kind.LTZ ? "_INSTANT_AFTER" : "_UTC_CLOCK_AFTER";
+            return DateCast.fromClock(step(step, text(DatePart.MICROSECOND), count), to, cx);
+        }
+        Expr built = conversion.tries() || to == Kind.TIME ? null : BuiltDates.clock(conversion.value(), to, cx);
+        if (built != null) {
+            return DateCast.fromClock(built, to, cx);
+        }
+        return isCount(conversion, cx) ? null : IsoText.lower(conversion, to, cx);
+    }
+
+    /** Whether the text is that of a whole number, which counts from 1970. */
+    private static boolean isCount(DateCast conversion, Lowering cx) {
+        return BuiltDates.isWholeNumber(conversion.value(), cx);
     }
 
     /** The instant of a local time at an offset such as {@code '+02:00'}. An empty offset means the account's zone. */
@@ -82,7 +112,7 @@ final class TextToDate {
         boolean taken = Trees.find(offset, Expr.Column.class).stream()
                 .anyMatch(column -> cx.analysis().resolved(column) instanceof Expr.Column read
                         && read.name().text().equalsIgnoreCase("t"));
-        return DateExprs.named(
+        return NamedOperand.of(
                 clock,
                 taken ? "clock" : "t",
                 t -> firstOf(
@@ -90,27 +120,32 @@ final class TextToDate {
                 cx);
     }
 
-    private static Expr detectable(DateCast conversion, Lowering cx) {
-        Expr written = cx.convert(conversion.value(), Type.TEXT);
-        return conversion.tries() && conversion.to() != Kind.TIME ? step("_IN_KNOWN_FORMAT", written) : written;
+    /** A form that reads the conversion's text several times. For a TRY_ function, other text gives NULL. */
+    private static Expr overText(DateCast conversion, UnaryOperator<Expr> form, Lowering cx) {
+        boolean checks = conversion.tries() && conversion.to() != Kind.TIME;
+        return NamedOperand.of(
+                cx.convert(conversion.value(), Type.TEXT),
+                "s",
+                s -> checks ? step("_IF_KNOWN_FORMAT", s, form.apply(s)) : form.apply(s),
+                cx);
     }
 
-    private static Expr detect(DateCast conversion, Expr written, Kind to, Lowering cx) {
+    private static Expr detect(DateCast conversion, Kind to, Lowering cx) {
         explain(cx);
-        if (to == Kind.DATE && !conversion.tries()) {
-            return DateExprs.named(written, "s", s -> step("_DETECT_DATE", s), cx);
+        if (to == Kind.DATE) {
+            return overText(conversion, s -> step("_DETECT_DATE", s), cx);
         } else if (to == Kind.LTZ) {
             UnaryOperator<Expr> instant = s -> firstOf(
                     atOffset(step("_DETECT_CLOCK", s), step("_DETECT_OFFSET", s), cx),
                     counted(conversion, s, cx),
                     to,
                     cx);
-            return DateExprs.named(written, "s", instant, cx);
+            return overText(conversion, instant, cx);
         }
         UnaryOperator<Expr> clock = s -> to == Kind.TIME
                 ? step("_DETECT_TIME", s)
                 : step("_DETECT_TIMESTAMP", s, microseconds(conversion, s, cx));
-        return cx.typed(DateCast.fromClock(DateExprs.named(written, "s", clock, cx), to, cx), Type.of(to));
+        return cx.typed(DateCast.fromClock(overText(conversion, clock, cx), to, cx), Type.of(to));
     }
 
     /** An epoch number in a VARIANT converts in the account's zone, while the same digits as text convert in UTC. */
@@ -135,7 +170,7 @@ final class TextToDate {
     private static Expr microseconds(DateCast conversion, Expr digits, Lowering cx) {
         return cx.type(conversion.value()).isJson()
                 ? step("_JSON_MICROSECONDS", digits)
-                : step("_COUNTED_MICROSECONDS", digits, digits);
+                : step("_COUNTED_MICROSECONDS", digits);
     }
 
     static Expr firstOf(Expr first, Expr second, Kind kind, Lowering cx) {
@@ -146,6 +181,6 @@ final class TextToDate {
         cx.report(
                 QueryCode.REWRITTEN,
                 "Snowflake detects the format of a date or a time in each text, so the translation tries each format",
-                "For a short form, name the format in the source, as in TO_DATE(x, 'YYYY-MM-DD').");
+                "For a short form, pass --assume iso-dates if the text is ISO 8601, or name the format in the source.");
     }
 }

@@ -128,6 +128,27 @@ final class ArrayAggregates {
         return Form.of(key.descending() ? "CONCAT($2, $1)" : "CONCAT($1, $2)", keyed, unkeyed);
     }
 
+    /** Collects each value with its one key, and sorts by that. Values whose key is NULL are collected apart. */
+    static @Nullable Expr byKey(Invocation invocation) {
+        Lowering cx = invocation.cx();
+        List<OrderBy.Key> keys =
+                Objects.requireNonNull(invocation.call().withinGroup()).keys();
+        if (keys.size() > 1) {
+            return null;
+        }
+        OrderBy.Key key = keys.get(0);
+        Expr value = invocation.lowered("x");
+        Expr by = cx.lower(key.value());
+        Form pair = Form.of("IF($1 IS NULL OR $2 IS NULL, NULL, NAMED_STRUCT('k', $1, 'v', $2))", by, value);
+        Form rising = Form.of("TRANSFORM(ARRAY_SORT_BY_KEY(ARRAY_AGG($1), x_ -> x_.k), x_ -> x_.v)", pair);
+        Form keyed = key.descending() ? Form.of("REVERSE($1)", rising) : rising;
+        if (!cx.type(key.value()).nullable()) {
+            return keyed;
+        }
+        Form unkeyed = Form.of("ARRAY_AGG(IF($1 IS NULL, $2, NULL))", by, value);
+        return Form.of(nullsAreLargest(key) == key.descending() ? "CONCAT($2, $1)" : "CONCAT($1, $2)", keyed, unkeyed);
+    }
+
     private static boolean nullsAreLargest(OrderBy.Key key) {
         return key.nulls() == OrderBy.Nulls.UNSTATED || (key.nulls() == OrderBy.Nulls.FIRST) == key.descending();
     }

@@ -56,6 +56,7 @@ public final class NestedRules {
         java.rule("GetPath", PathAccess::getPath);
         java.rule("TextAtPath", call -> PathAccess.read(call, "_EXTRACT_TEXT"));
         java.rule("DoubleAtPath", call -> PathAccess.read(call, "_EXTRACT_DOUBLE"));
+        java.rule("BigintAtPath", call -> PathAccess.read(call, "_EXTRACT_BIGINT"));
         java.rule("KeyOfJson", JsonComparison::keyOfJson);
         java.rule("ListToJson", Variants::listToJson);
         java.rule("DecimalToJson", Variants::decimalToJson);
@@ -93,6 +94,7 @@ public final class NestedRules {
         java.rule("KeywordLambda", Lambdas::withKeyword);
         java.rule("CollectSorted", ArrayAggregates::sorted);
         java.rule("CollectWithKeys", ArrayAggregates::withKeys);
+        java.rule("CollectByKey", ArrayAggregates::byKey);
         java.rule("CollectInOrder", ArrayAggregates::inOrder);
     }
 

@@ -10,6 +10,8 @@ import io.dtmigrate.ast.Form;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +29,28 @@ final class Division {
     private Division() {}
 
     static void register(Implementations java) {
+        java.rule("DivideScaledDividend", Division::scaledDividend);
         java.rule("DivideWithSparePlaces", Division::withSparePlaces);
         java.rule("DivideWithoutRest", Division::withoutRest);
         java.rule("DivideToScale", Division::toScale);
         java.rule("DivideWholeNumbers", call -> wholeNumbers(call, 1));
         java.rule("DivideDown", Division::down);
         java.rule("DivideWholeNumbersDown", call -> wholeNumbers(call, 0));
+    }
+
+    /** The same as {@link #withSparePlaces}, as people write it: {@code a * 1.000000 / b}. */
+    private static @Nullable Expr scaledDividend(Invocation call) {
+        Type a = call.type("a");
+        Type b = call.type("b");
+        int places = call.result().scale() - a.scale();
+        // A BIGINT counts as 20 digits, and the product takes two more.
+        int wholeDigits = (a.is(Kind.INTEGER) ? Type.BIGINT_DIGITS + 1 : a.wholeDigits()) + 2;
+        int spare = Type.MAX_PRECISION - wholeDigits - call.result().scale() - b.scale();
+        if (places == 0 || spare < Math.min(b.precision(), ENOUGH_SPARE_PLACES)) {
+            return null;
+        }
+        Expr one = NumberExprs.number(BigDecimal.ONE.setScale(places, RoundingMode.UNNECESSARY));
+        return call.cx().targetCast(Form.of("$1 * $2 / $3", call.lowered("a"), one, call.lowered("b")), call.result());
     }
 
     /** Divides with extra decimal places and then rounds, which is right whether the target rounds or truncates. */

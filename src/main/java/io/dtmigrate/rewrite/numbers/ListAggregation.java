@@ -24,6 +24,7 @@ final class ListAggregation {
     static void register(Implementations java) {
         java.rule("JoinSortedSet", ListAggregation::sortedSet);
         java.rule("GroupConcat", ListAggregation::groupConcat);
+        java.rule("JoinSortedList", ListAggregation::sortedList);
         java.rule("JoinBesideDistincts", ListAggregation::besideDistincts);
     }
 
@@ -33,9 +34,10 @@ final class ListAggregation {
         long distincts = Trees.find(block, Call.class).stream()
                 .filter(other -> other.has(Call.Modifier.DISTINCT))
                 .count();
-        if (distincts < 2) {
-            return null;
-        }
+        return distincts < 2 ? null : sortedList(call);
+    }
+
+    private static Expr sortedList(Invocation call) {
         Call plain = NumberExprs.aggregate(call.call(), "_COLLECT", call.get("x"));
         Call list = new Call(
                 plain.src(),

@@ -47,6 +47,11 @@ final class NumberConversions {
         java.rule("FloatToNumber", NumberConversions::fromFloat);
         java.rule("FloatToManyPlaces", NumberConversions::toManyPlaces);
         java.rule("JsonToNumber", NumberConversions::fromJson);
+        java.rule("WholeFromJson", NumberConversions::wholeFromJson);
+        java.rule(
+                "DecimalFromJson",
+                call -> fromJsonDouble(Call.of("_UNQUOTED_DOUBLE", call.get("x")), call.result(), call.cx()));
+        java.rule("CastDecimalText", NumberConversions::fromDecimalText);
         java.rule("DecimalThroughFloat", NumberConversions::throughFloat);
     }
 
@@ -160,8 +165,11 @@ final class NumberConversions {
     }
 
     private static Expr castConstant(Expr text, Invocation call) {
-        Expr.Cast.Style style = tries(call.call()) ? Expr.Cast.Style.TRY_CAST : Expr.Cast.Style.CAST;
-        return new Expr.Cast(Src.NONE, text, call.cx().typeName(call.result()), style);
+        return new Expr.Cast(Src.NONE, text, call.cx().typeName(call.result()), style(call));
+    }
+
+    private static Expr.Cast.Style style(Invocation call) {
+        return tries(call.call()) ? Expr.Cast.Style.TRY_CAST : Expr.Cast.Style.CAST;
     }
 
     private static @Nullable Expr toManyPlaces(Invocation call) {
@@ -210,6 +218,21 @@ final class NumberConversions {
                 cx.call("_LACKS_DIGITS", value),
                 fromJsonDouble(Call.of("_UNQUOTED_DOUBLE", value), to, cx),
                 cx.lower(cx.cast(Call.of("_JSON_TO_TEXT", value), to)));
+    }
+
+    private static Expr wholeFromJson(Invocation call) {
+        return call.result().is(Kind.INTEGER)
+                ? call.cx().call("_UNQUOTED_BIGINT", call.get("x"))
+                : call.cx().targetCast(call.lowered("x"), call.result());
+    }
+
+    /** Text with no plus sign and no exponent. It can have a fraction, which only the cast to a decimal rounds. */
+    private static Expr fromDecimalText(Invocation call) {
+        Lowering cx = call.cx();
+        Type to = call.result();
+        Type decimal = to.is(Kind.INTEGER) ? Type.number(Type.MAX_PRECISION, 0) : to;
+        Expr value = new Expr.Cast(Src.NONE, call.lowered("x"), cx.typeName(decimal), style(call));
+        return to.is(Kind.INTEGER) ? cx.targetCast(value, to) : value;
     }
 
     /** Snowflake holds such a number as a decimal, so it rounds the digits as written, and 1.005 goes up. */

@@ -7,16 +7,23 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.NamedOperand;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a number by a format model, with functions that all targets share. */
 final class NumberPrinting {
     private static final int HEX_DIGITS = 16;
+    /** Two commas or more, each before three digits. */
+    private static final Pattern THOUSANDS = Pattern.compile("[09]{1,3}(,[09]{3}){2,}");
+    /** No leading zeros, and commas as {@code %,f} sets them or none. */
+    private static final Pattern AS_PRINTF = Pattern.compile("(9*|9{1,3},(999,)*99)[09]");
 
     private final NumberFormat format;
     private final Expr number;
@@ -61,8 +68,13 @@ final class NumberPrinting {
         if (format == null || !isPrintable(format)) {
             return call.cx().refuse(model == null ? "a number format that is not a constant" : "this number format");
         }
-        NumberPrinting printing = new NumberPrinting(format, call.get("x"), call.cx());
-        return format.notation() == NumberFormat.Notation.MINIMAL ? printing.minimal() : printing.fixed();
+        Lowering cx = call.cx();
+        UnaryOperator<Expr> text = number -> {
+            NumberPrinting printing = new NumberPrinting(format, number, cx);
+            boolean minimal = format.notation() == NumberFormat.Notation.MINIMAL;
+            return cx.typed(minimal ? printing.minimal() : printing.fixed(), Type.TEXT);
+        };
+        return cx.lower(NamedOperand.of(call.get("x"), "n", text, cx));
     }
 
     private static boolean isPrintable(NumberFormat format) {
@@ -80,9 +92,7 @@ final class NumberPrinting {
     }
 
     private Expr fixed() {
-        String hashes = format.whole().replace('0', '#').replace('9', '#')
-                + (format.fraction() == null ? "" : "." + "#".repeat(format.places()));
-        Expr normal = framed(aligned(format.notation().isHex() ? hexDigits() : digits(), true));
+        Expr normal = framed(aligned(fitsPrintf() ? byPrintf() : byDigits()));
         Type type = cx.type(number);
         boolean alwaysFits = type.isExact()
                 && !format.notation().isHex()
@@ -94,31 +104,62 @@ final class NumberPrinting {
                 .pow(format.wholeDigits())
                 .subtract(BigDecimal.valueOf(5, format.places() + 1));
         return Form.of(
-                "CASE WHEN $1 THEN $2 WHEN $3 IS NOT NULL THEN $4 END",
+                "CASE WHEN $1 THEN $2 WHEN $3 < 0 THEN $4 WHEN $3 IS NOT NULL THEN $5 END",
                 cx.lower(Expr.Binary.of(Call.of("ABS", number), Operator.LESS, NumberExprs.number(limit))),
                 normal,
                 cx.lower(number),
-                framed(aligned(Expr.Literal.of(hashes), false)));
+                overflow("-"),
+                overflow(plus()));
+    }
+
+    /** A number that does not fit the model has a # for each digit. */
+    private Expr overflow(String sign) {
+        String text = (signFloats() && !format.notation().isHex() ? sign : "")
+                + dollar()
+                + format.whole().replace('0', '#').replace('9', '#')
+                + (format.fraction() == null ? "" : "." + "#".repeat(format.places()));
+        text = format.compact() ? text : " ".repeat(width() - text.length()) + text;
+        text = signFloats() ? text : format.sign().isLast() ? text + sign : sign + text;
+        return Expr.Literal.of(format.prefix() + text + (format.percent() ? "%" : "") + format.suffix());
     }
 
     /**
      * The number padded with zeros to the model's width, with its commas: 12 in {@code '9,999'} gives {@code 0,012}.
      */
     private Expr digits() {
-        Type type = Type.number(format.wholeDigits() + format.places(), format.places());
-        Expr text = cx.targetCast(cx.lower(cx.cast(Call.of("ABS", number), type)), Type.TEXT);
-        Expr padded = Form.of("LPAD($1, $2, '0')", text, type.precision() + (format.places() > 0 ? 1 : 0));
+        Expr padded = padded(format.wholeDigits() + spareZeros());
         List<Expr> parts = new ArrayList<>();
-        String[] groups = format.whole().split(",", -1);
-        int start = 1;
-        for (int i = 0; i < groups.length - 1; i++) {
-            parts.add(Form.of("SUBSTR($1, $2, $3)", padded, start, groups[i].length()));
-            parts.add(Expr.Literal.of(","));
-            start += groups[i].length();
+        if (THOUSANDS.matcher(format.whole()).matches()) {
+            Expr groups = Call.of(
+                    "_REGEX_ALL",
+                    cx.typed(padded, Type.TEXT),
+                    Expr.Literal.of("[0-9]{3}([.][0-9]*)?"),
+                    Expr.Literal.of(0));
+            parts.add(cx.call("_JOIN_PIECES", groups, Expr.Literal.of(",")));
+        } else {
+            String[] groups = format.whole().split(",", -1);
+            int start = 1;
+            for (int i = 0; i < groups.length - 1; i++) {
+                parts.add(Form.of("SUBSTR($1, $2, $3)", padded, start, groups[i].length()));
+                parts.add(Expr.Literal.of(","));
+                start += groups[i].length();
+            }
+            parts.add(start == 1 ? padded : Form.of("SUBSTR($1, $2)", padded, start));
         }
-        parts.add(start == 1 ? padded : Form.of("SUBSTR($1, $2)", padded, start));
         parts.add(Expr.Literal.of("".equals(format.fraction()) ? "." : ""));
         return joined(parts);
+    }
+
+    /** The zeros that fill up the first group of thousands. They are dropped again. */
+    private int spareZeros() {
+        return THOUSANDS.matcher(format.whole()).matches() ? 3 - format.whole().indexOf(',') : 0;
+    }
+
+    private Expr padded(int wholeDigits) {
+        int places = format.places();
+        int length = wholeDigits + (places > 0 ? places + 1 : 0);
+        Expr size = cx.cast(Call.of("ABS", number), Type.number(format.wholeDigits() + places, places));
+        return Form.of("LPAD($1, $2, '0')", cx.targetCast(cx.lower(size), Type.TEXT), length);
     }
 
     private Expr hexDigits() {
@@ -130,25 +171,59 @@ final class NumberPrinting {
         return format.notation() == NumberFormat.Notation.LOWER_HEX ? Form.of("LOWER($1)", digits) : digits;
     }
 
-    /** Drops the zeros at each {@code 9} of the model, adds the sign, and pads with spaces unless the model has FM. */
-    private Expr aligned(Expr digits, boolean hasZeros) {
-        int start = hasZeros ? format.optionalStart() : 0;
-        int end = hasZeros ? format.optionalEnd() : 0;
-        boolean floats = format.sign() == NumberFormat.Sign.UNSTATED || format.sign() == NumberFormat.Sign.S_FIRST;
-        boolean signed = floats && !format.notation().isHex();
-        Expr text = start == 0 ? digits : without(digits, "^[0,]{0," + start + "}");
-        text = joined(
-                List.of(signed ? sign() : Expr.Literal.of(""), Expr.Literal.of(format.dollar() ? "$" : ""), text));
-        int width = (signed ? 1 : 0)
-                + (format.dollar() ? 1 : 0)
-                + format.whole().length()
-                + (format.fraction() == null ? 0 : 1 + format.places());
-        text = format.compact() ? text : Form.of("LPAD($1, $2, ' ')", text, width);
+    private boolean fitsPrintf() {
+        return format.notation() == NumberFormat.Notation.DECIMAL
+                && !format.blankZero()
+                && AS_PRINTF.matcher(format.whole()).matches()
+                && format.wholeDigits() + format.places() <= NumberConversions.FLOAT_DIGITS;
+    }
+
+    /** The number is rounded first, so the float that is printed has just these digits. */
+    private Expr byPrintf() {
+        String pattern = dollar() + (format.whole().contains(",") ? "%,." : "%.") + format.places() + "f"
+                + ("".equals(format.fraction()) ? "." : "");
+        Expr rounded = Call.of("ROUND", Call.of("ABS", number), Expr.Literal.of(format.places()));
+        return cx.call(
+                "_PRINTF",
+                signFloats() ? sign(pattern) : Expr.Literal.of(pattern),
+                cx.type(number).is(Kind.FLOAT) ? rounded : cx.cast(rounded, Type.FLOAT));
+    }
+
+    /** Drops the leading zeros at each {@code 9} of the model, and puts the sign before the rest. */
+    private Expr byDigits() {
+        boolean hex = format.notation().isHex();
+        int start = format.optionalStart() + spareZeros();
+        Expr digits = hex ? hexDigits() : digits();
+        return joined(List.of(
+                signFloats() && !hex ? sign(dollar()) : Expr.Literal.of(dollar()),
+                start == 0 ? digits : without(digits, "^[0,]{0," + start + "}")));
+    }
+
+    /** Drops the trailing zeros at each {@code 9} of the model, and pads with spaces unless the model has FM. */
+    private Expr aligned(Expr digits) {
+        int end = format.optionalEnd();
+        Expr text = format.compact() ? digits : Form.of("LPAD($1, $2, ' ')", digits, width());
         if (end > 0) {
             text = without(text, "0{1," + end + "}$");
-            text = format.compact() ? text : Form.of("RPAD($1, $2, ' ')", text, width);
+            text = format.compact() ? text : Form.of("RPAD($1, $2, ' ')", text, width());
         }
-        return floats ? text : joined(format.sign().isLast() ? List.of(text, sign()) : List.of(sign(), text));
+        return signFloats() ? text : joined(format.sign().isLast() ? List.of(text, sign("")) : List.of(sign(""), text));
+    }
+
+    /** Whether the sign stands right before the first digit, and not at a fixed place. */
+    private boolean signFloats() {
+        return format.sign() == NumberFormat.Sign.UNSTATED || format.sign() == NumberFormat.Sign.S_FIRST;
+    }
+
+    private int width() {
+        return (signFloats() && !format.notation().isHex() ? 1 : 0)
+                + dollar().length()
+                + format.whole().length()
+                + (format.fraction() == null ? 0 : 1 + format.places());
+    }
+
+    private String dollar() {
+        return format.dollar() ? "$" : "";
     }
 
     private static Expr without(Expr text, String pattern) {
@@ -156,17 +231,24 @@ final class NumberPrinting {
     }
 
     private Expr signed(Expr digits) {
-        Expr dollar = Expr.Literal.of(format.dollar() ? "$" : "");
-        return joined(format.sign().isLast() ? List.of(dollar, digits, sign()) : List.of(sign(), dollar, digits));
+        return joined(
+                format.sign().isLast()
+                        ? List.of(Expr.Literal.of(dollar()), digits, sign(""))
+                        : List.of(sign(dollar()), digits));
     }
 
-    private Expr sign() {
-        String positive = switch (format.sign()) {
+    private Expr sign(String after) {
+        return Form.of(
+                "IF($1 < 0, $2, $3)", cx.lower(number), Expr.Literal.of("-" + after), Expr.Literal.of(plus() + after));
+    }
+
+    /** What stands in the sign's place for a number that is not negative. */
+    private String plus() {
+        return switch (format.sign()) {
             case UNSTATED -> "";
             case S_FIRST, S_LAST -> "+";
             case MI_FIRST, MI_LAST -> format.compact() ? "" : " ";
         };
-        return Form.of("CASE WHEN $1 < 0 THEN '-' ELSE $2 END", cx.lower(number), Expr.Literal.of(positive));
     }
 
     private Expr framed(Expr text) {

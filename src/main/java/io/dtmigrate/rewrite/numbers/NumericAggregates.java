@@ -13,6 +13,7 @@ import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.BoundArguments;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.settings.Assumption;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,11 +77,20 @@ final class NumericAggregates {
     private static Expr lowerAverage(Invocation call) {
         Arithmetic.warnIfWide(call.type("x"), call.cx());
         Call original = call.call();
+        Lowering cx = call.cx();
+        if (allowsFloat(call.get("x"), cx)) {
+            return cx.targetCast(cx.lowerChildren(original.withArguments(call.all())), call.result());
+        }
         Call quotient = Call.of(
                 isCut(original.over()) ? "_DIVIDE_DOWN" : "_DIVIDE",
                 NumberExprs.aggregate(original, "SUM", call.get("x")),
                 NumberExprs.aggregate(original, "COUNT", call.get("x")));
-        return call.cx().<Expr>lower(call.cx().analysis().typed(quotient, call.result()));
+        return cx.<Expr>lower(cx.analysis().typed(quotient, call.result()));
+    }
+
+    /** Under {@code last-digits} an average can be a float, which keeps the whole digits of values up to 1E15. */
+    private static boolean allowsFloat(Expr x, Lowering cx) {
+        return cx.assumes(Assumption.LAST_DIGITS, "ABS($1) >= 1E15", x);
     }
 
     private static Type variance(Type x) {
@@ -95,16 +105,22 @@ final class NumericAggregates {
         Lowering cx = call.cx();
         Expr floating = cx.typed(call.lowered("x"), Type.FLOAT);
         Call variance = NumberExprs.aggregate(call.call(), call.name(), floating);
-        return fromFloat(variance, call.result().precision(), call);
+        boolean tolerated =
+                isLongerThanFloat(call) && cx.assumes(Assumption.LAST_DIGITS, "ABS($1) >= 1E7", call.get("x"));
+        return fromFloat(variance, tolerated, call);
     }
 
     /** The root of the rounded variance: {@code STDDEV_POP} of 6, 10 and 14 is the root of 10.666667. */
     private static Expr lowerDeviation(Invocation call) {
         Lowering cx = call.cx();
         Expr floating = cx.typed(call.lowered("x"), Type.FLOAT);
-        // A windowed variance ignores DISTINCT, and a deviation does not.
-        boolean keepsDistinct = call.call().over() != null && call.call().has(Call.Modifier.DISTINCT);
-        Expr variance = keepsDistinct
+        if (allowsFloat(call.get("x"), cx)) {
+            return cx.lower(call.call().withArguments(List.of(floating)));
+        }
+        cx.note("Snowflake rounds the variance of exact numbers to a fixed number of places before it takes the root");
+        // A windowed variance ignores DISTINCT, and a deviation does not. Singdata is also known to take STDDEV with
+        // OVER.
+        Expr variance = call.call().over() != null
                 ? Call.of("SQUARE", NumberExprs.aggregate(call.call(), call.name(), floating))
                 : NumberExprs.aggregate(
                         call.call(), call.name().equals("STDDEV_POP") ? "VAR_POP" : "VAR_SAMP", floating);
@@ -153,15 +169,21 @@ final class NumericAggregates {
         if (call.result().isUnknown()) {
             cx.assumeType(call.name());
         }
-        return call.result().isExact() ? fromFloat(floating, call.result().precision(), call) : cx.lower(floating);
+        return call.result().isExact()
+                ? fromFloat(floating, isLongerThanFloat(call) && allowsFloat(x, cx), call)
+                : cx.lower(floating);
     }
 
-    private static Expr fromFloat(Expr floating, int digits, Invocation call) {
+    private static boolean isLongerThanFloat(Invocation call) {
+        return call.result().precision() > NumberConversions.FLOAT_DIGITS;
+    }
+
+    private static Expr fromFloat(Expr floating, boolean tolerated, Invocation call) {
         Lowering cx = call.cx();
-        if (digits > NumberConversions.FLOAT_DIGITS) {
+        if (isLongerThanFloat(call) && !tolerated) {
             cx.warn(
                     cx.title() + " computes " + call.name() + " as a float, so digits past the 15th can differ",
-                    "If the values are smaller than their type allows, cast them to a narrower type in the source.");
+                    "If those digits do not matter, pass --assume last-digits. Else cast the values to a narrower type in the source.");
         }
         return cx.lower(cx.cast(floating, call.result()));
     }

@@ -59,7 +59,7 @@ final class Casts {
         }
         TypeName spelled = new TypeName(cast.type().src(), cx.typeName(to).name(), List.of(), List.of());
         boolean tries = cast.style() == Cast.Style.TRY_CAST;
-        if (from.is(Kind.NULL) || (!tries && isUnchanged(from, to))) {
+        if ((from.is(Kind.NULL) && !to.is(Kind.NTZ)) || (!tries && isUnchanged(from, to))) {
             return new Cast(cast.src(), cx.lower(cast.value()), spelled, style(cast, to));
         }
         String name = (tries ? "TRY_" : "") + function(to);

@@ -1,10 +1,16 @@
 package io.dtmigrate.rewrite.table;
 
+import io.dtmigrate.analysis.Alphabet;
 import io.dtmigrate.analysis.DatePart;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
+import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Select;
+import io.dtmigrate.ast.Trees;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * about the call or the settings.
  */
 record Guard(boolean negated, String subject, String relation, List<String> choices, boolean needsType) {
+    private static final Set<String> OF_DISTINCT_VALUES =
+            Set.of("APPROX_COUNT_DISTINCT", "APPROXIMATE_COUNT_DISTINCT", "HLL", "ARRAY_UNIQUE_AGG");
+
     /** A test of a type cannot be answered when the type is unknown. */
     enum Answer {
         YES,
@@ -48,6 +57,7 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "ignoring" -> call.call().has(Call.Modifier.IGNORE_NULLS);
             case "ordered" -> call.call().withinGroup() != null;
             case "windowed" -> call.call().over() != null;
+            case "mixed" -> isBesideDistinct(call);
             case "zoned" -> call.cx().settings().zonedTimestamps();
             case "zone" -> call.cx().settings().timezone() != null;
             default -> throw new IllegalArgumentException("not a guard: " + subject);
@@ -71,9 +81,10 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "positive" -> call.has(subject) && Signs.least(call.get(subject), call.cx()) > 0;
             case "nonnegative" -> call.has(subject) && Signs.least(call.get(subject), call.cx()) >= 0;
             case "nonempty" -> call.constant(subject) != null && !"".equals(call.constant(subject));
-            case "ascii" ->
-                isAscii(call.constant(subject))
-                        || (call.has(subject) && call.cx().analysis().isAscii(call.get(subject)));
+            case "ascii" -> isAscii(call.constant(subject)) || isWithin(Alphabet.ASCII, call);
+            case "digits" -> isWithin(Alphabet.DIGITS, call);
+            case "decimals" -> isWithin(Alphabet.DECIMALS, call);
+            case "hex" -> call.has(subject) && startsAsHex(call.get(subject), call);
             case "notnull" -> !type.nullable();
             case "whole" -> type.isExact() && type.scale() == 0;
             case "EXACT" -> type.isExact();
@@ -85,6 +96,33 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "dense" -> type.element() != null && !type.element().nullable();
             default -> type.is(Type.Kind.valueOf(choice));
         };
+    }
+
+    private boolean isWithin(Alphabet alphabet, Invocation call) {
+        return call.has(subject)
+                && call.cx().analysis().alphabet(call.get(subject)).isWithin(alphabet);
+    }
+
+    /** Whether it is text such as {@code '0x' || digits}. */
+    private static boolean startsAsHex(Expr text, Invocation call) {
+        Expr bare = call.cx().analysis().resolved(text);
+        if (bare instanceof Expr.Chain chain) {
+            return startsAsHex(chain.operands().get(0), call);
+        } else if (bare instanceof Call joined
+                && joined.is("CONCAT")
+                && !joined.arguments().isEmpty()) {
+            return startsAsHex(joined.arguments().get(0), call);
+        }
+        return bare instanceof Expr.Literal start && start.value().regionMatches(true, 0, "0x", 0, 2);
+    }
+
+    /** Whether the SELECT around the call has an aggregate of distinct values. */
+    private static boolean isBesideDistinct(Invocation call) {
+        Node block = Objects.requireNonNullElse(call.cx().enclosing(Select.class), call.call());
+        return Trees.find(block, Call.class).stream()
+                .anyMatch(other -> other.over() == null
+                        && (other.has(Call.Modifier.DISTINCT)
+                                || OF_DISTINCT_VALUES.contains(other.name().key())));
     }
 
     private static boolean isAscii(@Nullable String constant) {

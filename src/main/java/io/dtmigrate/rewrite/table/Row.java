@@ -62,7 +62,7 @@ record Row(
                 List.of(head[0].split(" +", -1)),
                 guards,
                 sides[1],
-                rule(sides[1], guards, hint(remarks), java),
+                rule(sides[1], guards, hint(remarks, Lowering.BY_HAND), java),
                 remarks,
                 RowAssumption.parse(text.place(), remarks),
                 ConcurrentHashMap.newKeySet());
@@ -110,7 +110,7 @@ record Row(
             if (remark.equals("zone")) {
                 cx.dependencies().useZone(cx.place());
             } else if (remark.startsWith("warn")) {
-                cx.warn(message(remark, cx), "Compare this column on both engines.");
+                cx.warn(message(remark, cx), hint(remarks, "Compare this column on both engines."));
             } else if (remark.startsWith("note")) {
                 cx.note(message(remark, cx));
             }
@@ -122,12 +122,12 @@ record Row(
         return remark.substring(remark.indexOf(' ') + 1).replace("$TARGET", cx.title());
     }
 
-    private static String hint(List<String> remarks) {
+    private static String hint(List<String> remarks, String otherwise) {
         return remarks.stream()
                 .filter(remark -> remark.startsWith(HINT))
                 .map(remark -> remark.substring(HINT.length()))
                 .findFirst()
-                .orElse(Lowering.BY_HAND);
+                .orElse(otherwise);
     }
 
     private static Implementations.CallRule rule(String action, List<Guard> guards, String hint, Implementations java) {

@@ -17,6 +17,7 @@ import io.dtmigrate.rewrite.Collations;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Rulebook;
+import io.dtmigrate.settings.Assumption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,9 @@ final class Comparisons {
                         cx.literal(operand) == null || !cx.type(operand).isNumeric())
                 .toList();
         if (others.size() != 1 || !cx.type(others.get(0)).is(Kind.VARIANT)) {
+            return test;
+        }
+        if (cx.assumes(Assumption.JSON_TYPES, "IS_OBJECT($1) OR IS_ARRAY($1)", others.get(0))) {
             return test;
         }
         return Form.of("IF($1, $2, $3)", cx.call("_IS_CONTAINER", others.get(0)), Expr.Literal.of(negated), test);

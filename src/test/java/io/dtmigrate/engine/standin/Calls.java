@@ -28,6 +28,8 @@ final class Calls {
             "count",
             "min",
             "max",
+            // No page shows it, but the vendor ran it in customer_segments.sql of snowflake-dbt2lakehouse-dbt.
+            "stddev",
             "first",
             "last",
             "first_value",

@@ -23,8 +23,10 @@ import java.util.regex.Pattern;
 
 /** Dates and times as text. From the page datetime_patterns. A parse gives null for text that does not fit. */
 final class TimeFormats {
+    /** The page data-types-timestamp-ntz lists these forms, an hour with no minutes among them. */
     private static final Pattern DEFAULT = Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)"
             + "(?:[ T](\\d\\d?)(?::(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d{1,9}))?)?)?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+
     private static final Pattern PART = Pattern.compile("(?:'[^']*')+|([A-Za-z])\\1*|.", Pattern.DOTALL);
     private static final String LETTERS = "GyDMdQahKkHmsSVzOXxZE";
 

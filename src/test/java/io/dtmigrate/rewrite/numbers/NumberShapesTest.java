@@ -47,7 +47,7 @@ class NumberShapesTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " -> ", textBlock = """
-            amount / n -> CAST(CAST(amount AS DECIMAL(18, 8)) / n AS DECIMAL(18, 8))
+            amount / n -> CAST(amount * 1.000000 / n AS DECIMAL(18, 8))
             amount * /* tax */ 1.10 -> amount * /* tax */ 1.1
             LENGTH(s) * 1000 -> CAST(LENGTH(s) AS BIGINT) * 1000
             ROUND(f, 2) -> ROUND(f * 100) / 100
@@ -63,7 +63,8 @@ class NumberShapesTest {
             rate * rate                | REVIEW | needs over 38 digits
             MEDIAN(n)                  | REVIEW | computes MEDIAN as a float
             ROUND(amount, n)           | REVIEW | is not a constant
-            STDDEV(f) OVER ()          | REVIEW | with OVER
+            STDDEV_POP(f) OVER ()      | REVIEW | with OVER
+            CONCAT('0x', s)::FLOAT     | REVIEW | starts with 0x
             UNIFORM(1, 6, n)           | REVIEW | last argument of UNIFORM is ignored
             TO_CHAR(n, s)              | MANUAL | not a constant
             TO_CHAR(n, '9.99EEEE')     | MANUAL | this number format

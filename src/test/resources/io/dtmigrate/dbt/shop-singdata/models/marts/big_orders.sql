@@ -7,7 +7,7 @@
 }}
 
 select stg_orders.id, stg_orders.region, case
-    when items = 0 and total is not null then 0 else cast(cast(total as decimal(16, 8)) / items as decimal(16, 8))
+    when items = 0 and total is not null then 0 else cast(total * 1.000000 / items as decimal(16, 8))
   end as per_item, datediff(shipped, placed) as days
 from {{ ref('stg_orders') }} as stg_orders
 where total >= {{ var('big_order') }}

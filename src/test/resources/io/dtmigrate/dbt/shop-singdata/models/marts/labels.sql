@@ -2,11 +2,9 @@ select
     -- Snowflake: to_char(id, '999')
     case
       when abs(id) < 999.5
-        then lpad(concat(
-          case when id < 0 then '-' else '' end,
-          regexp_replace(lpad(cast(cast(abs(id) as decimal(3, 0)) as string), 3, '0'), '^[0,]{0,2}', '')
-        ), 4, ' ')
-      when id is not null then lpad(concat(case when id < 0 then '-' else '' end, '###'), 4, ' ')
+        then lpad(format_string(if(id < 0, '-%.0f', '%.0f'), cast(round(abs(id), 0) as double)), 4, ' ')
+      when id < 0 then '-###'
+      when id is not null then ' ###'
     end as id_label,
     date_format(placed, 'yyyy/MM') as placed_label,
     
