@@ -42,6 +42,11 @@ public final class Dependencies {
         randomCalls.put(lowered, at);
     }
 
+    /** Looks out for the random calls of another lowering of the same tree too. */
+    void watchAlso(Dependencies other) {
+        randomCalls.putAll(other.randomCalls);
+    }
+
     /** The first place that follows the engine's zone. */
     public @Nullable Src zoneUse() {
         return zoneUse;

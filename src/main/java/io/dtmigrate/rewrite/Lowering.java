@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite;
 
+import io.dtmigrate.diag.Finding;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.Binding;
@@ -51,7 +53,12 @@ public final class Lowering {
     private final UnaryOperator<Node> lowering = this::lower;
     private final Deque<Node> path = new ArrayDeque<>();
     private @Nullable Analysis analysis;
+    private @Nullable Node root;
+    private boolean isTrial;
     private Src place = Src.NONE;
+
+    /** A rough count of the tokens that rules have written or repeated. */
+    private int written;
 
     public Lowering(
             Rulebook rules, QueryTarget target, StatementScope environment, Settings settings, Reporter reporter) {
@@ -90,6 +97,7 @@ public final class Lowering {
     /** Analyses a tree that was rebuilt from a prepared one. */
     public void analyse(Node root) {
         analysis = Analysis.of(root, environment, rules.functions, settings.decimalIntegers());
+        this.root = root;
         lowered.clear();
     }
 
@@ -130,6 +138,11 @@ public final class Lowering {
             if (mayRecur) {
                 lowered.put(node, result);
             }
+        } else {
+            written += node.src().last() - node.src().first();
+        }
+        if (node == root && !isTrial && written >= Shortening.LEAST_GROWTH && !reporter.hasErrors()) {
+            result = Shortening.of(node, result, rules.shortening, this);
         }
         return (T) result;
     }
@@ -138,7 +151,12 @@ public final class Lowering {
     public Lowering trial() {
         Lowering trial = new Lowering(rules, target, environment, settings, reporter.scratch());
         trial.analysis = analysis;
+        trial.isTrial = true;
         return trial;
+    }
+
+    List<Finding> findings() {
+        return reporter.findings();
     }
 
     public List<Expr> lowerAll(List<Expr> exprs) {
@@ -161,6 +179,7 @@ public final class Lowering {
         for (int i = first; i < candidates.size(); i++) {
             Node result = ((Rule<Node>) candidates.get(i)).apply(node, this);
             if (result != null) {
+                written += result instanceof Form form ? form.parts().size() : 0;
                 boolean moved =
                         result != node && node.src().exists() && !node.src().equals(result.src());
                 return moved && (node instanceof Expr || node instanceof Relation || node instanceof Query.Body)

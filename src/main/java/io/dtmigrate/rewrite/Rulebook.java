@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /** The passes and rules, in the order in which they are tried. It is filled once, and then only read. */
 public final class Rulebook {
@@ -16,6 +17,8 @@ public final class Rulebook {
     final Functions functions;
     final List<BiConsumer<Node, Lowering>> checks = new ArrayList<>();
     final List<Pass<?>> passes = new ArrayList<>();
+
+    BiFunction<Node, Lowering, Node> shortening = (root, cx) -> root;
 
     private final Map<Class<?>, List<Rule<?>>> rules = new IdentityHashMap<>();
 
@@ -39,6 +42,11 @@ public final class Rulebook {
     /** Adds a step that reports on a whole tree as the author wrote it, before any pass. */
     public void check(BiConsumer<Node, Lowering> check) {
         checks.add(check);
+    }
+
+    /** Sets the pass for a tree whose translation is long. It must leave its result analysed. */
+    public void shorten(BiFunction<Node, Lowering, Node> pass) {
+        shortening = pass;
     }
 
     public <N extends Node> void add(Class<N> kind, Rule<N> rule) {

@@ -50,5 +50,6 @@ public final class ClauseRules {
         rules.reshape(new HavingToSubquery());
         rules.reshape(new ComputedFirst.AfterGrouping());
         rules.reshape(new ComputedFirst());
+        rules.shorten(SharedValues::in);
     }
 }

@@ -79,7 +79,8 @@ final class ComputedFirst implements SelectPass {
                 cx);
     }
 
-    private static List<Node> clauses(Select select, @Nullable OrderBy order) {
+    /** All but FROM. */
+    static List<Node> clauses(Select select, @Nullable OrderBy order) {
         return Stream.concat(Trees.children(select.withFrom(null)).stream(), Stream.ofNullable(order))
                 .toList();
     }

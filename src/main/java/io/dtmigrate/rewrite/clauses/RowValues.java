@@ -18,10 +18,13 @@ import io.dtmigrate.rewrite.Lowering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowValues {
     private final Select original;
-    private final List<Expr> values;
+    private final Map<Node, Ident> columns = new IdentityHashMap<>();
     private final Lowering cx;
     private final List<FromSource> sources;
     private final Ident name;
@@ -46,9 +49,21 @@ final class RowValues {
     private final Set<String> taken = new HashSet<>();
     private boolean possible = true;
 
-    private RowValues(Select original, List<Expr> values, Lowering cx) {
+    /**
+     * One new column.
+     *
+     * @param uses the nodes that it replaces
+     * @param name gets a number if it is taken, or is {@code value}
+     * @param alias that of a select item with this value, which the column takes if no other can have it
+     */
+    record Value(
+            Expr definition,
+            List<Expr> uses,
+            String name,
+            @Nullable Ident alias) {}
+
+    private RowValues(Select original, Lowering cx) {
         this.original = original;
-        this.values = values;
         this.cx = cx;
         sources = cx.sources(original);
         Ident only = sources.size() == 1 ? sources.get(0).name() : null;
@@ -59,18 +74,39 @@ final class RowValues {
 
     /** The query with these nodes of it computed first, in columns named after {@code prefix}; null if that cannot be done. */
     static @Nullable Query compute(Select original, Query query, List<Expr> values, String prefix, Lowering cx) {
-        return new RowValues(original, values, cx).compute(query, prefix);
+        List<Value> numbered = IntStream.range(0, values.size())
+                .mapToObj(i -> new Value(values.get(i), List.of(values.get(i)), prefix + "_" + (i + 1), null))
+                .toList();
+        return new RowValues(original, cx).compute(query, numbered, List.of());
     }
 
-    private @Nullable Query compute(Query query, String prefix) {
+    /** The same for values with several uses. The subquery also takes these of the conditions that AND joins in WHERE. */
+    static @Nullable Query share(Select original, Query query, List<Value> values, List<Expr> conditions, Lowering cx) {
+        return new RowValues(original, cx).compute(query, values, conditions);
+    }
+
+    private @Nullable Query compute(Query query, List<Value> values, List<Expr> conditions) {
         Select select = (Select) query.body();
         if (sources.size() == 1) {
             inner.add(Select.Item.of(Expr.Star.of(), null));
         }
-        for (Expr value : values) {
-            Ident column = QueryParts.freshName(prefix + "_" + (added.size() + 1), taken);
+        List<Select.Item> computed = new ArrayList<>();
+        for (Value value : values) {
+            Ident column = name(value);
             added.add(column);
-            inner.add(Select.Item.of(ColumnNames.withoutAliases(value, original, cx), column));
+            value.uses.forEach(use -> columns.put(use, column));
+            computed.add(Select.Item.of(moved(value.definition), column));
+        }
+        Select.Filter early = null;
+        if (!conditions.isEmpty()) {
+            List<Expr> rest = ValueUses.conditions(select).stream()
+                    .filter(condition -> conditions.stream().noneMatch(other -> other == condition))
+                    .toList();
+            early = rest.isEmpty()
+                    ? Trees.map(Objects.requireNonNull(select.where()), condition -> moved((Expr) condition))
+                    : QueryParts.filter(
+                            null, "WHERE", conditions.stream().map(this::moved).toList());
+            select = select.withWhere(QueryParts.filter(select.where(), "WHERE", rest));
         }
         List<Select.Item> items = new ArrayList<>();
         for (Select.Item item : select.items()) {
@@ -79,8 +115,32 @@ final class RowValues {
         Select outer =
                 rewritten(select.withItems(List.of()).withFrom(null), false).withItems(items);
         OrderBy order = query.order() == null ? null : rewritten(query.order(), false);
-        From from = From.of(Relation.Derived.of(Query.of(Select.of(inner, select.from())), name));
+        inner.addAll(computed);
+        From from = From.of(
+                Relation.Derived.of(Query.of(Select.of(inner, select.from()).withWhere(early)), name));
         return possible ? query.withBody(outer.withFrom(from)).withOrder(order) : null;
+    }
+
+    private Expr moved(Expr value) {
+        return QueryParts.copy(ColumnNames.withoutAliases(value, original, cx));
+    }
+
+    private Ident name(Value value) {
+        Ident alias = value.alias;
+        if (alias != null
+                && QueryParts.isOnlyName(cx.columns(original), alias.key())
+                && sources.stream().allMatch(source -> lacks(source, alias))) {
+            return alias.detached();
+        }
+        int number = 1;
+        while (taken.contains("VALUE_" + number)) {
+            number++;
+        }
+        return QueryParts.freshName(value.name.equals("value") ? "value_" + number : value.name, taken);
+    }
+
+    private static boolean lacks(FromSource source, Ident column) {
+        return !source.columns().open() && source.columns().keys().stream().noneMatch(column.key()::equalsIgnoreCase);
     }
 
     private List<Select.Item> star(Select.Item item, Expr.Star star) {
@@ -99,13 +159,18 @@ final class RowValues {
 
     @SuppressWarnings("unchecked")
     private <T extends Node> T rewritten(T node, boolean inSubquery) {
-        for (int i = 0; i < values.size(); i++) {
-            if (values.get(i) == node) {
-                return (T) new Expr.Column(node.src(), List.of(name, added.get(i)));
-            }
+        Ident computed = columns.get(node);
+        if (computed != null) {
+            return (T) new Expr.Column(node.src(), List.of(name, computed));
         }
         if (node instanceof Select.Item item) {
-            return (T) QueryParts.keepingName(item, rewritten(item.value(), inSubquery));
+            Expr value = rewritten(item.value(), inSubquery);
+            Ident own = columns.get(item.value());
+            boolean isNamed = own != null && own.key().equals(OutputColumns.key(item));
+            return (T) (isNamed ? new Select.Item(item.src(), value, null) : QueryParts.keepingName(item, value));
+        }
+        if (node instanceof Expr.Column column && sources.size() == 1 && !inSubquery && looksLikeAlias(column)) {
+            return (T) new Expr.Column(column.src(), List.of(name, column.name().detached()));
         }
         if (!(node instanceof Expr.Column column) || sources.size() <= 1) {
             return Trees.map(node, child -> rewritten(child, inSubquery || node instanceof Query));
@@ -119,6 +184,17 @@ final class RowValues {
         // VARIANT rules.
         possible &= (of.source() != null || !inSubquery) && !ElementTypes.isElement(column, cx.analysis());
         return (T) export(column);
+    }
+
+    /** In {@code SELECT f(x) AS x, x FROM t} with no DDL for t, only the first x shows that the second is a column. */
+    private boolean looksLikeAlias(Expr.Column column) {
+        return column.parts().size() == 1
+                && sources.get(0).columns().open()
+                && cx.binding(column) instanceof Binding.OfColumn of
+                && of.source() == sources.get(0)
+                && original.items().stream()
+                        .anyMatch(item -> item.alias() != null
+                                && item.alias().key().equals(column.name().key()));
     }
 
     private Expr export(Expr.Column column) {
