@@ -21,9 +21,10 @@ create or replace view billing_public.open_visits as select * from front_desk_pu
 create or replace dynamic table billing_public.owed (owner_id, total comment 'Unpaid fees')
   refresh interval '90' minute vcluster default
 as
-    select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */
-    from (select * from front_desk_public.visits where not paid) open_visits
-    group by owner_id;
+    with open_visits as (
+      select * from front_desk_public.visits where not paid
+    )
+    select owner_id, cast(sum(fee) as decimal(9, 2)) /* never netted against / * refunds */ from open_visits group by owner_id;
 refresh dynamic table billing_public.owed;
 
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS

@@ -23,9 +23,10 @@ create or replace table billing_public.owed
   using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')
 as
-    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */
-    from (select * from front_desk_public.visits where not paid) open_visits
-    group by owner_id;
+    with open_visits as (
+      select * from front_desk_public.visits where not paid
+    )
+    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from open_visits group by owner_id;
 
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS
 -- Blocked by FRONT_DESK.PUBLIC.Owners.

@@ -30,11 +30,9 @@ FROM cycle_hire.rides.landed;
 CREATE OR REPLACE MATERIALIZED VIEW cycle_hire.rides.silver_rides
   SCHEDULE CRON '0 0/5 * * * ?'
 AS
-SELECT * EXCEPT (qualify_1) FROM (
-SELECT ride_id, dock, started_at, NVL(fare, 0) AS fare, electric, ROW_NUMBER() OVER (PARTITION BY ride_id ORDER BY received_at DESC NULLS FIRST) AS qualify_1
+SELECT ride_id, dock, started_at, NVL(fare, 0) AS fare, electric
 FROM cycle_hire.rides.bronze_rides
-) AS unfiltered
-WHERE qualify_1 = 1;
+QUALIFY ROW_NUMBER() OVER (PARTITION BY ride_id ORDER BY received_at DESC NULLS FIRST) = 1;
 
 -- 4_gold.sql:1: CYCLE_HIRE.RIDES.GOLD_DOCKS
 CREATE OR REPLACE MATERIALIZED VIEW cycle_hire.rides.gold_docks

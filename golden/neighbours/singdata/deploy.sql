@@ -36,7 +36,7 @@ RETURN SELECT loaf, CAST(SUM(price) AS DECIMAL(20, 2)) AS takings FROM shop.sale
 CREATE OR REPLACE DYNAMIC TABLE shop.gross_sales
   REFRESH INTERVAL '5' MINUTE VCLUSTER ovens
 AS
-SELECT sale_id, shop.with_tax(price, 0.07) AS gross, shop.best_before(sold_on) AS best_before FROM shop.sales;
+SELECT sale_id, price * (1 + coalesce(CAST(0.07 AS DECIMAL(4, 2)), 0)) AS gross, DATE_ADD(sold_on, 3) AS best_before FROM shop.sales;
 REFRESH DYNAMIC TABLE shop.gross_sales;
 
 -- 1_setup.sql:31: BAKERY.SHOP.OPENING_DAY

@@ -3,9 +3,10 @@ create materialized view billing_public.owed
   using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')
 as
-    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */
-    from (select * from front_desk_public.visits where not paid) open_visits
-    group by owner_id;
+    with open_visits as (
+      select * from front_desk_public.visits where not paid
+    )
+    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from open_visits group by owner_id;
 
 -- warning[DT125]: this waits for FRONT_DESK.PUBLIC.Owners
 create materialized view billing_public.reminders

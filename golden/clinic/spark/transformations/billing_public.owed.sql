@@ -4,6 +4,7 @@ CREATE MATERIALIZED VIEW billing_public.owed
   USING iceberg
   TBLPROPERTIES ('comment.total' = 'Unpaid fees')
 AS
-select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */
-    from (select * from front_desk_public.visits where not paid) open_visits
-    group by owner_id;
+with open_visits as (
+      select * from front_desk_public.visits where not paid
+    )
+    select owner_id, cast(sum(fee) as decimal(9, 2)) as total /* never netted against / * refunds */ from open_visits group by owner_id;

@@ -4,11 +4,14 @@ CREATE SCHEMA IF NOT EXISTS analytics_marts;
 CREATE OR REPLACE DYNAMIC TABLE analytics_marts.station_traffic
   REFRESH INTERVAL '2' MINUTE VCLUSTER default
 AS
-with __dbt__cte__real_rides as (
+with stg_rides as (
+  select ride_id, station_id, kind, seconds
+  from raw.ride_events
+  where seconds is not null
+),
+__dbt__cte__real_rides as (
 -- A bike that is back within a minute was faulty.
-select * from (select ride_id, station_id, kind, seconds
-from raw.ride_events
-where seconds is not null) AS stg_rides where seconds >= 60
+select * from stg_rides where seconds >= 60
 )
 select
     station_id,

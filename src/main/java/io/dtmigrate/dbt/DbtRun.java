@@ -51,7 +51,7 @@ public record DbtRun(
 
     /** The object that a name from dbt means, if it is a name. */
     Optional<ObjectId> idOf(String sqlName) {
-        Session anywhere = new Session("", "", Map.of(), Set.of());
+        Session anywhere = new Session("", "", Map.of(), Set.of(), Set.of());
         return Optional.ofNullable(NameParser.parse(JinjaText.unmarked(sqlName), Src.NONE))
                 .map(name -> project.context().resolver().complete(anywhere.object(name)));
     }

@@ -6,6 +6,7 @@ import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.parse.NameParser;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,11 +15,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The current database and schema, which are empty until known, and the session variables.
  *
+ * @param tooLong the variables whose values would pass {@link #MOST_VARIABLE_BYTES}, and so are not known
  * @param hidden the tables that a temporary table of the same name hides
  */
-public record Session(String database, String schema, Map<String, Expr.Literal> variables, Set<ObjectId> hidden) {
+public record Session(
+        String database,
+        String schema,
+        Map<String, Expr.Literal> variables,
+        Set<String> tooLong,
+        Set<ObjectId> hidden) {
+    /** Snowflake's own limit. */
+    public static final int MOST_VARIABLE_BYTES = 16 * 1024;
+
     public Session in(String otherDatabase, String otherSchema) {
-        return new Session(otherDatabase, otherSchema, variables, hidden);
+        return new Session(otherDatabase, otherSchema, variables, tooLong, hidden);
     }
 
     /** This session in the schema of an object. */
@@ -29,7 +39,15 @@ public record Session(String database, String schema, Map<String, Expr.Literal> 
     public Session with(String variable, Expr.@Nullable Literal value) {
         Map<String, Expr.Literal> changed = new HashMap<>(variables);
         changed.compute(variable, (name, old) -> value);
-        return new Session(database, schema, changed, hidden);
+        Set<String> others = new HashSet<>(tooLong);
+        others.remove(variable);
+        return new Session(database, schema, changed, others, hidden);
+    }
+
+    Session withTooLong(String variable) {
+        Set<String> all = new HashSet<>(tooLong);
+        all.add(variable);
+        return new Session(database, schema, with(variable, null).variables, all, hidden);
     }
 
     /** A name's parts. A variable with no value becomes a placeholder. */

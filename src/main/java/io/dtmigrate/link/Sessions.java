@@ -14,6 +14,7 @@ import io.dtmigrate.input.Script;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.parse.NameParser;
 import io.dtmigrate.settings.Settings;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,8 @@ final class Sessions {
     static List<Named> replay(List<Scanned> statements, Settings settings) {
         Map<String, Expr.Literal> given = new HashMap<>();
         settings.variables().forEach((name, value) -> given.put(Ident.of(name).key(), constant(value)));
-        Session session = entered(new Session("", "", given, Set.of()), settings.database(), settings.schema());
+        Session session =
+                entered(new Session("", "", given, Set.of(), Set.of()), settings.database(), settings.schema());
         Script script = null;
         List<Named> named = new ArrayList<>(statements.size());
         for (Scanned scanned : statements) {
@@ -109,10 +111,24 @@ final class Sessions {
         Session result = before;
         if (set.outline() instanceof Statement.SetVariables variables) {
             for (Statement.Assignment variable : variables.assignments()) {
-                result = result.with(variable.column().key(), fold(variable.value(), before));
+                String name = variable.column().key();
+                result = joinedBytes(variable.value(), before) > Session.MOST_VARIABLE_BYTES
+                        ? result.withTooLong(name)
+                        : result.with(name, fold(variable.value(), before));
             }
         }
         return result;
+    }
+
+    /** The size of text that is built from variables. Doubling it in each SET would soon fill the memory. */
+    private static long joinedBytes(Expr value, Session session) {
+        long bytes = 0;
+        for (Expr.Variable variable : Trees.find(value, Expr.Variable.class)) {
+            Expr.Literal known = session.variables().get(variable.name());
+            bytes += known == null ? 0 : known.value().getBytes(StandardCharsets.UTF_8).length;
+            bytes += session.tooLong().contains(variable.name()) ? Session.MOST_VARIABLE_BYTES + 1 : 0;
+        }
+        return bytes;
     }
 
     /** The value of constants and variables, alone or joined by {@code ||}. */

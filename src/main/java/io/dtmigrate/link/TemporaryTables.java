@@ -66,6 +66,7 @@ final class TemporaryTables {
     }
 
     private static Session hiding(Session session, Set<ObjectId> hidden) {
-        return new Session(session.database(), session.schema(), session.variables(), Set.copyOf(hidden));
+        return new Session(
+                session.database(), session.schema(), session.variables(), session.tooLong(), Set.copyOf(hidden));
     }
 }

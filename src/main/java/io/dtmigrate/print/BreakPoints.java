@@ -108,7 +108,9 @@ final class BreakPoints {
                 && !tokens.gap(at + 1).isEmpty();
         return switch (word) {
             case "WHEN", "ELSE" -> Rank.BRANCH;
-            case "THEN", "ON" -> Rank.CONSEQUENCE;
+            case "THEN" -> Rank.CONSEQUENCE;
+            case "ON" -> before.equals("COMMENT") ? Rank.NONE : Rank.CONSEQUENCE;
+            case "IS" -> tokens.word(0).equals("COMMENT") ? Rank.CONSEQUENCE : Rank.NONE;
             case "OR" -> before.equals("CREATE") ? Rank.NONE : Rank.OR;
             case "AND" -> Rank.AND;
             case "=", "<>", "!=", "<", "<=", ">", ">=", "<=>", "LIKE", "ILIKE", "RLIKE" ->

@@ -65,7 +65,18 @@ final class Layout {
         for (int i = 0; i < pieces.length; i++) {
             if (i > 0) {
                 int before = out.length();
-                between(pieces[i - 1], pieces[i], pieces);
+                // The comments on a definition's options end the line of our own options, not that of the AS.
+                boolean flushed = i + 1 < pieces.length
+                        && !orphans.isEmpty()
+                        && pieces[i].gap == Gap.LINE
+                        && pieces[i].opens < 0
+                        && pieces[i].text.equalsIgnoreCase("AS")
+                        && flushOrphans(pieces[i + 1].opens - 1);
+                if (flushed) {
+                    out.append(indent);
+                } else {
+                    between(pieces[i - 1], pieces[i], pieces);
+                }
                 separate(pieces[i - 1], before, pieces[i]);
             }
             pieces[i].offset = out.length();

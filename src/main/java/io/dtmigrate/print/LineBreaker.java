@@ -133,7 +133,7 @@ final class LineBreaker {
 
     private void split(int from, int to, String indent) {
         // The text can follow other text on its first line, where a label has no place.
-        boolean lacksLabel = from == 0 && !forms.isEmpty() && forms.get(0).from() < to;
+        boolean lacksLabel = from == 0 && forms.stream().anyMatch(form -> form.labelled() && form.from() < to);
         if (fits(from, to, WIDTH - indent.length()) && !lacksLabel) {
             return;
         }
@@ -227,7 +227,7 @@ final class LineBreaker {
                 named.clear();
             }
             int line = tokens.lineStart(form.from());
-            if (named.add(form.src()) && line > 0 && (line != lastLine || form.from() >= lastEnd)) {
+            if (form.labelled() && named.add(form.src()) && line > 0 && (line != lastLine || form.from() >= lastEnd)) {
                 tokens.commentAbove(line, labels.apply(form.src()));
                 lastLine = line;
                 lastEnd = form.to();

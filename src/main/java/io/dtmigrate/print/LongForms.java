@@ -15,10 +15,17 @@ final class LongForms {
     private static final int LONGEST_LABEL = 80;
 
     /** The output tokens from {@code from} up to {@code to}, which translate the source's {@code src}. */
-    record Span(Src src, int from, int to) {}
+    record Span(Src src, int from, int to, boolean labelled) {}
 
     /** What {@link #leave} needs of the moment at which an expression began. */
-    record Start(Src outer, int piece, int explained, int queries) {}
+    record Start(Src outer, int piece, int explained, int queries, Operands operands) {}
+
+    /** What is known of the operands of one expression, as far as they are printed. */
+    private static final class Operands {
+        int lastStart = -1;
+        boolean reordered;
+        boolean startLines;
+    }
 
     private final List<Span> found = new ArrayList<>(0);
     private Src current = Src.NONE;
@@ -27,13 +34,16 @@ final class LongForms {
     private int explained;
 
     private int queries;
+    private Operands operands = new Operands();
 
     @Nullable
-    Start enter(Src src, int piece) {
+    Start enter(Src src, int piece, TokenWriter out) {
         if (!src.exists() || src.equals(current)) {
             return null;
         }
-        Start start = new Start(current, piece, explained, queries);
+        noteOperand(src, out);
+        Start start = new Start(current, piece, explained, queries, operands);
+        operands = new Operands();
         current = src;
         explained = 0;
         return start;
@@ -45,11 +55,22 @@ final class LongForms {
         }
         int added = piece - start.piece - (current.last() - current.first() + 1);
         // Around one of the author's queries, the layout stays the author's.
-        if (added - explained >= FEWEST_ADDED_TOKENS && queries == start.queries) {
-            found.add(new Span(current, start.piece, piece));
+        boolean isLong = added - explained >= FEWEST_ADDED_TOKENS;
+        if ((isLong || (operands.reordered && operands.startLines)) && queries == start.queries) {
+            found.add(new Span(current, start.piece, piece, isLong));
         }
+        operands = start.operands;
         current = start.outer;
         explained = start.explained + added;
+    }
+
+    /** The author's line breaks make no sense once the operands after them change places, or are repeated. */
+    void noteOperand(Src src, TokenWriter out) {
+        if (src.exists() && src.first() > current.first() && src.last() <= current.last()) {
+            operands.reordered |= src.first() <= operands.lastStart;
+            operands.startLines = operands.startLines || out.startsLine(src);
+            operands.lastStart = src.first();
+        }
     }
 
     void noteQuery() {

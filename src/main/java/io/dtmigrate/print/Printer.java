@@ -15,8 +15,12 @@ import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.parse.Tokens;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a lowered tree for the target. It never copies source text, so no Snowflake syntax can slip through. */
@@ -67,6 +71,47 @@ public final class Printer {
                 printer.names.stream().map(name -> name.within(pieces)).toList());
     }
 
+    /** An expression's tokens with no trace of their source, for use in other statements. The holes stay nodes. */
+    public static Form template(Expr lowered, Tokens tokens, Dialect dialect, Predicate<Expr.Column> isHole) {
+        Map<Integer, Expr.Column> holes = new HashMap<>();
+        Map<Integer, Node> names = new HashMap<>();
+        Printer[] printer = new Printer[1];
+        printer[0] = new Printer(tokens, dialect, node -> {
+            if (node instanceof Expr.Column column && isHole.test(column)) {
+                holes.put(
+                        printer[0].out.pieces.size(),
+                        Expr.Column.of(column.name().detached()));
+            } else if (node instanceof Ident name) {
+                names.put(printer[0].out.pieces.size(), name.detached());
+            }
+        });
+        printer[0].node(lowered);
+        List<OutputToken> pieces = printer[0].out.pieces;
+        List<Form.Part> parts = new ArrayList<>();
+        for (int i = 0; i < pieces.size(); i++) {
+            OutputToken piece = pieces.get(i);
+            Expr.Column hole = holes.get(i);
+            if (hole != null) {
+                boolean enclosed = i > 0
+                        && i + 1 < pieces.size()
+                        && List.of("(", ",", "THEN", "ELSE")
+                                .contains(pieces.get(i - 1).text.toUpperCase(Locale.ROOT))
+                        && List.of(")", ",", "AS", "WHEN", "ELSE", "END")
+                                .contains(pieces.get(i + 1).text.toUpperCase(Locale.ROOT));
+                parts.add(new Form.Slot(piece.gap, hole, enclosed ? Precedence.ANY : Precedence.PRIMARY));
+            } else {
+                parts.add(
+                        piece.isSyntax
+                                ? new Form.Token(piece.gap, piece.text)
+                                : new Form.Slot(
+                                        piece.gap,
+                                        names.getOrDefault(i, new Printed(Src.NONE, piece.text)),
+                                        Precedence.ANY));
+            }
+        }
+        return new Form(Src.NONE, lowered.precedence(), parts);
+    }
+
     /** The source of a query that a rewrite put around the author's. */
     private static Src covered(OutputToken[] pieces) {
         int first = Integer.MAX_VALUE;
@@ -89,10 +134,13 @@ public final class Printer {
         if (node instanceof Query || node instanceof Statement.Write) {
             rows(node);
         } else if (inRows && node instanceof Expr && !(node instanceof Leaf)) {
-            LongForms.Start start = longForms.enter(node.src(), out.pieces.size());
+            LongForms.Start start = longForms.enter(node.src(), out.pieces.size(), out);
             dispatch(node);
             longForms.leave(start, out.pieces.size());
         } else {
+            if (inRows && node instanceof Expr) {
+                longForms.noteOperand(node.src(), out);
+            }
             dispatch(node);
         }
         out.leave(outer);

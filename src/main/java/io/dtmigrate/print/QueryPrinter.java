@@ -1,6 +1,7 @@
 package io.dtmigrate.print;
 
 import io.dtmigrate.ast.Expr;
+import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Form.Gap;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Node;
@@ -75,8 +76,10 @@ final class QueryPrinter {
         Src written = Src.NONE;
         for (int i = 0; i < select.items().size(); i++) {
             Select.Item item = select.items().get(i);
-            if (i > 0) {
+            if (i > 0 && item.src().exists()) {
                 out.tight().token(",");
+            } else if (i > 0) {
+                out.tight().fresh(",");
             }
             boolean follows = !item.src().exists() && out.startsLine(written);
             out.gap(wide || follows ? Gap.INDENTED_LINE : Gap.SPACE);
@@ -90,9 +93,10 @@ final class QueryPrinter {
                     .tokenBefore("FROM", select.from().src());
         }
         printer.optional(select.from());
+        boolean wrapsFrom = select.from() != null && isMade(select.from().first());
         for (Node clause : Arrays.asList(select.where(), select.groupBy(), select.having(), select.qualify())) {
             if (clause != null) {
-                out.gap(made ? Gap.LINE : Gap.SPACE);
+                out.gap(made || wrapsFrom ? Gap.LINE : Gap.SPACE);
                 printer.node(clause);
             }
         }
@@ -106,6 +110,13 @@ final class QueryPrinter {
                 && holdsSource(select.from().first());
     }
 
+    private static boolean isMade(Relation relation) {
+        return relation instanceof Relation.Derived derived
+                && !derived.src().exists()
+                && !derived.query().src().exists()
+                && isMade(derived.query().body());
+    }
+
     private static boolean holdsSource(Relation relation) {
         return relation.src().exists()
                 || (relation instanceof Relation.Derived derived
@@ -117,18 +128,38 @@ final class QueryPrinter {
         return item.alias() != null && !(item.value() instanceof Expr.Column || item.value() instanceof Expr.Literal);
     }
 
+    /** Whether it stands for a view, whose query was printed earlier with its parentheses. */
+    private static boolean isWrittenOut(Query.CommonTable table) {
+        return table.query().body() instanceof Form form
+                && form.parts().get(0) instanceof Form.Slot slot
+                && slot.node() instanceof Printed;
+    }
+
     private boolean printQueryPart(Node node, TokenWriter out) {
         if (node instanceof Query.With with) {
             out.words(with.recursive() ? "WITH RECURSIVE" : "WITH");
             with.tables().stream()
                     .filter(table -> with.recursive())
                     .forEach(table -> commonTables.add(table.name().key()));
-            printer.list(with.tables());
+            for (int i = 0; i < with.tables().size(); i++) {
+                if (i > 0) {
+                    out.tight().token(",");
+                    out.gap(isWrittenOut(with.tables().get(i - 1)) ? Gap.LINE : Gap.SPACE);
+                }
+                printer.node(with.tables().get(i));
+            }
+            if (isWrittenOut(with.tables().get(with.tables().size() - 1))) {
+                out.gap(Gap.LINE);
+            }
         } else if (node instanceof Query.CommonTable table) {
             printer.node(table.name());
             printer.columnList(table.columns());
             out.token("AS");
-            printer.bracketed(List.of(table.query()));
+            if (isWrittenOut(table)) {
+                printer.node(table.query());
+            } else {
+                printer.bracketed(List.of(table.query()));
+            }
             commonTables.add(table.name().key());
         } else if (node instanceof Query.SetOperation operation) {
             printer.node(operation.branches().get(0));
@@ -145,6 +176,8 @@ final class QueryPrinter {
         } else if (node instanceof Query.Values values) {
             out.token("VALUES");
             printer.list(values.rows());
+        } else if (node instanceof Query.Nested nested && !nested.src().exists()) {
+            printer.indented(nested.query());
         } else if (node instanceof Query.Nested nested) {
             printer.bracketed(List.of(nested.query()));
         } else if (node instanceof Query.Limit limit) {
@@ -169,9 +202,7 @@ final class QueryPrinter {
             if (derived.lateral()) {
                 out.token("LATERAL");
             }
-            if (!derived.src().exists()
-                    && !derived.query().src().exists()
-                    && isMade(derived.query().body())) {
+            if (isMade(derived)) {
                 printer.indented(derived.query());
             } else if (derived.src().exists() || !derived.query().src().exists()) {
                 printer.bracketed(List.of(derived.query()));

@@ -2,10 +2,24 @@ package io.dtmigrate.rewrite;
 
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
+import io.dtmigrate.ast.Expr;
 
 /** Decides whether one of Snowflake's implicit conversions needs an explicit CAST on the target. */
 public final class Conversions {
     private Conversions() {}
+
+    /** A value, lowered and with this very type, as a function's parameter or result has it. */
+    public static Expr exactly(Expr value, Type to, Lowering cx) {
+        Type from = cx.type(value);
+        if (isNeeded(from, to)) {
+            return cx.lower(cx.cast(value, to));
+        }
+        boolean differs = from.isUnknown()
+                || from.is(Kind.NULL)
+                || (from.isNumeric() && !from.orNull(true).equals(to.orNull(true)));
+        Expr lowered = cx.lower(value);
+        return differs && !to.isUnknown() ? cx.targetCast(lowered, to) : lowered;
+    }
 
     /** True for text to DATE, or FLOAT to NUMBER. False where a number only gets wider. */
     public static boolean isNeeded(Type from, Type to) {

@@ -12,6 +12,8 @@ public enum Feature {
     LATERAL_JOIN,
 
     QUALIFY,
+    /** QUALIFY, but with no aggregate in it. It is not kept beside a grouping or DISTINCT, or if it holds a subquery. */
+    PLAIN_QUALIFY,
     /** {@code table TIMESTAMP AS OF instant}. */
     TIME_TRAVEL,
     /** A stream has the column {@code __change_type}, in place of {@code METADATA$ACTION}. */

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite;
 
-import io.dtmigrate.diag.Finding;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.Binding;
@@ -20,6 +18,7 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.diag.Code;
+import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Settings;
@@ -153,6 +152,11 @@ public final class Lowering {
         trial.analysis = analysis;
         trial.isTrial = true;
         return trial;
+    }
+
+    /** Whether this is the whole tree that was analysed. */
+    public boolean isRoot(Node node) {
+        return node == root;
     }
 
     List<Finding> findings() {

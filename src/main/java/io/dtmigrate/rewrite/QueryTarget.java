@@ -1,6 +1,7 @@
 package io.dtmigrate.rewrite;
 
 import io.dtmigrate.analysis.Type;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -12,4 +13,10 @@ import java.util.function.Function;
  * @param title its name in messages
  * @param types spells each type that is known
  */
-public record QueryTarget(List<String> rows, String title, Set<Feature> features, Function<Type, String> types) {}
+public record QueryTarget(List<String> rows, String title, Set<Feature> features, Function<Type, String> types) {
+    public QueryTarget with(Feature feature) {
+        Set<Feature> all = EnumSet.copyOf(features);
+        all.add(feature);
+        return new QueryTarget(rows, title, all, types);
+    }
+}

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Searches a lowered tree, whose nodes are shared: {@code f(f(f(x)))} holds x eight times if f repeats its argument. */
-final class SharedTrees {
+public final class SharedTrees {
     private SharedTrees() {}
 
     /** Like {@link Trees#find}, but it visits each shared node once. */
-    static <T extends Node> List<T> find(Node root, Class<T> kind) {
+    public static <T extends Node> List<T> find(Node root, Class<T> kind) {
         Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<T> found = new ArrayList<>();
         Trees.walk(root, node -> {

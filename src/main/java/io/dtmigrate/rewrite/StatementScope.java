@@ -1,8 +1,10 @@
 package io.dtmigrate.rewrite;
 
 import io.dtmigrate.analysis.Catalog;
-import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.Query;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The project, as one statement sees it. */
@@ -16,7 +18,16 @@ public interface StatementScope extends Catalog {
     /** Whether a name is a view that has a UNION, in its own query or in that of a view behind it. */
     boolean isViewOfUnion(ObjectName name);
 
-    /** The translated query of a view, if it must be written out as a subquery here; else null. */
+    /** Whether a session variable's value passes Snowflake's limit. */
+    boolean isTooLong(String variable);
+
+    /** The name of the CTE that stands for a view, if the view must be written out here; else null. */
     @Nullable
-    Node inlined(ObjectName view);
+    Ident inlined(ObjectName view);
+
+    /** The translated queries of those CTEs, and of the views that they read, each after those that it needs. */
+    List<Query.CommonTable> inlinedViews();
+
+    /** Whether the body of a SQL function must stand in the place of its call. */
+    boolean inlinesFunctions();
 }

@@ -23,6 +23,9 @@ public enum Capability {
     TRACKED_SOURCES,
     /** A query stands without its CREATE, as in a dbt model, so it names its own columns. */
     BARE_QUERIES,
+    /** A call of a user function can turn incremental refresh off, so the function's body is written out. */
+    INLINED_FUNCTIONS,
+
     /** A dynamic table's definition runs only inside a pipeline, and never in {@code deploy.sql}. */
     PIPELINE_DEFINITIONS
 }

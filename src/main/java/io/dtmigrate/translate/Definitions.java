@@ -217,7 +217,7 @@ public final class Definitions {
         boolean inlines = definition.kind() == RelationKind.VIEW
                 && context.project.target().has(Capability.INLINED_VIEWS)
                 && !context.reporter.hasErrors();
-        String inlined = inlines ? InlinedViews.text(context, written, names, types) : null;
+        InlinedView inlined = inlines ? InlinedView.of(context, written, names, types) : null;
         return new Described(
                 RefreshReview.of(result, query, lowered, context),
                 new ObjectShape(result.output(), clockColumns, inlined, Type.UNKNOWN, null));

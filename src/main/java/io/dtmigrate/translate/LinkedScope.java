@@ -7,11 +7,11 @@ import io.dtmigrate.analysis.SampleTables;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
+import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
-import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.link.Linked;
@@ -20,8 +20,8 @@ import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.parse.Tokens;
-import io.dtmigrate.print.Printed;
 import io.dtmigrate.rewrite.StatementScope;
+import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.RelationKind;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,16 +38,27 @@ final class LinkedScope implements StatementScope {
     private final Named named;
     private final Upstream upstream;
     private final ProjectContext project;
-    private final boolean inlinesViews;
+    private final boolean inDynamicTable;
+    private final @Nullable ViewTables views;
     private final Map<String, Reference> tables = new HashMap<>();
     private final Map<String, Reference> functions = new HashMap<>();
 
     private final Columns parameters;
 
+    /**
+     * @param inDynamicTable whether the SQL will stand in a dynamic table, as a view's or a function's also can
+     * @param views null where a view is read by its name
+     */
     LinkedScope(
-            Linked linked, Upstream upstream, ProjectContext project, boolean inlinesViews, List<Field> parameters) {
+            Linked linked,
+            Upstream upstream,
+            ProjectContext project,
+            boolean inDynamicTable,
+            @Nullable ViewTables views,
+            List<Field> parameters) {
         this.parameters = Columns.of(parameters);
-        this.inlinesViews = inlinesViews;
+        this.inDynamicTable = inDynamicTable;
+        this.views = views;
         this.upstream = upstream;
         named = linked.named();
         this.project = project;
@@ -139,10 +150,27 @@ final class LinkedScope implements StatementScope {
     }
 
     @Override
-    public @Nullable Node inlined(ObjectName view) {
-        Reference read = inlinesViews ? tables.get(view.key()) : null;
-        String query = read == null ? null : upstream.shape(read.source()).inlinedQuery();
-        return query == null ? null : new Printed(Src.NONE, query);
+    public boolean isTooLong(String variable) {
+        return named.session().tooLong().contains(variable);
+    }
+
+    @Override
+    public @Nullable Ident inlined(ObjectName view) {
+        if (views == null || views.tables().isEmpty()) {
+            return null;
+        }
+        Reference read = tables.get(view.key());
+        return read == null ? null : views.name(upstream.shape(read.source()).inlinedQuery());
+    }
+
+    @Override
+    public List<Query.CommonTable> inlinedViews() {
+        return views == null ? List.of() : views.tables();
+    }
+
+    @Override
+    public boolean inlinesFunctions() {
+        return inDynamicTable && project.target().has(Capability.INLINED_FUNCTIONS);
     }
 
     /** An outside catalog names a column {@code "id"}, which a query may write as {@code id} unless it also quotes it. */

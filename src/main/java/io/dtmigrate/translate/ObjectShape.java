@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record ObjectShape(
         Columns columns,
         List<String> clockColumns,
-        @Nullable String inlinedQuery,
+        @Nullable InlinedView inlinedQuery,
         Type result,
         @Nullable Routine routine) {
     public static final ObjectShape UNKNOWN = of(Columns.UNKNOWN);
@@ -34,6 +34,6 @@ public record ObjectShape(
     }
 
     ObjectShape notInlined() {
-        return new ObjectShape(columns, clockColumns, null, result, routine);
+        return new ObjectShape(columns, clockColumns, null, result, routine == null ? null : routine.withBody(null));
     }
 }

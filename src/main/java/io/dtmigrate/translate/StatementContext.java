@@ -81,7 +81,10 @@ public final class StatementContext {
                         linked,
                         upstream,
                         project,
-                        linked.isDynamicTable() && project.target().has(Capability.INLINED_VIEWS),
+                        linked.isDynamicTable(),
+                        linked.isDynamicTable() && project.target().has(Capability.INLINED_VIEWS)
+                                ? new ViewTables(linked, tree, upstream, project)
+                                : null,
                         List.of()),
                 assumed(linked, tree.statement(), project));
     }
@@ -116,7 +119,7 @@ public final class StatementContext {
                 : Set.of();
     }
 
-    /** A second translation of this statement, with findings of its own, that writes out the views that it reads. */
+    /** A second translation of this statement, with findings of its own, to be written out in dynamic tables. */
     StatementContext inliningViews() {
         return part(tokens, true, List.of(), reporter.plainForms().allowed());
     }
@@ -126,14 +129,20 @@ public final class StatementContext {
         return part(part, false, parameters, Set.of());
     }
 
-    private StatementContext part(Tokens part, boolean inlinesViews, List<Field> parameters, Set<Assumption> assumed) {
+    /** The same for a body that is written out in dynamic tables. */
+    public StatementContext inliningBody(Tokens body, List<Field> parameters) {
+        return part(body, true, parameters, Set.of());
+    }
+
+    private StatementContext part(
+            Tokens part, boolean inDynamicTable, List<Field> parameters, Set<Assumption> assumed) {
         return new StatementContext(
                 linked,
                 new Scanned.Tree(part, statement),
                 upstream,
                 project,
                 placeholders,
-                new LinkedScope(linked, upstream, project, inlinesViews, parameters),
+                new LinkedScope(linked, upstream, project, inDynamicTable, null, parameters),
                 assumed);
     }
 

@@ -88,18 +88,18 @@ class DeploymentTest {
     }
 
     @Test
-    void viewsAreWrittenOutInADynamicTableUnlessTheyReadTheClock() {
+    void viewsAreWrittenOutInADynamicTableUnlessTheyDrawRandomValues() {
         Projects project = translate(TABLE
                 + "CREATE VIEW s.inner_v (y) AS SELECT x /* why */ FROM s.t; CREATE VIEW s.outer_v AS SELECT y FROM s.inner_v;"
-                + "CREATE VIEW s.today AS SELECT x, CURRENT_DATE AS d FROM s.t;"
-                + dynamic("s.clocked", "1 hour", "SELECT d FROM s.today")
+                + "CREATE VIEW s.drawn AS SELECT x, RANDOM() AS d FROM s.t;"
+                + dynamic("s.lottery", "1 hour", "SELECT d FROM s.drawn")
                 + dynamic("s.a", "1 hour", "SELECT outer_v.y FROM s.outer_v"));
-        assertThat(project.last().output())
-                .contains("FROM (SELECT y FROM (SELECT x AS y FROM s.t) AS inner_v) AS outer_v;");
+        assertThat(Projects.oneLine(project.last().output()))
+                .contains("WITH inner_v AS ( SELECT x AS y FROM s.t ), outer_v AS ( SELECT y FROM inner_v ) SELECT");
         assertThat(project.last().status()).isEqualTo(Status.EXACT);
         assertThat(project.diagnostics("DT409"))
                 .extracting(found -> found.message().substring(0, 17))
-                .containsExactly("S.TODAY is a view", "rows depend on th");
+                .containsExactly("S.DRAWN is a view");
     }
 
     @Test

@@ -82,6 +82,23 @@ class LayoutTest {
     }
 
     @Test
+    void aCommentOnAnOptionStaysAboveTheQuery() {
+        assertThat(output(
+                        "CREATE DYNAMIC TABLE d\nTARGET_LAG = '1 hour' -- as upstream\nWAREHOUSE = w\nAS\nSELECT a FROM t;",
+                        "singdata"))
+                .contains("VCLUSTER default -- as upstream\nAS\nSELECT a");
+    }
+
+    @Test
+    void operandsThatChangePlacesLoseTheirLineBreaks() {
+        assertThat(output(
+                                "SELECT\n  DATEDIFF(day,\n    '2024-01-01'::DATE,\n    CURRENT_DATE\n  ) AS n\nFROM t;",
+                                "singdata")
+                        .lines())
+                .hasSize(3);
+    }
+
+    @Test
     void aLongCommentClauseKeepsItsLines() {
         String text = "one ".repeat(20) + "\n" + "two ".repeat(20);
         assertThat(output("CREATE VIEW v COMMENT = '" + text + "' AS SELECT a FROM t;", "singdata"))

@@ -6,6 +6,8 @@ import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Operator;
+import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
@@ -90,12 +92,48 @@ final class Groupings implements Reshape<Select> {
                     "It does not matter if the input is never empty.");
         }
         List<Expr> keys = group.keys().isEmpty() ? all(select, cx) : totals(group.keys(), select, cx);
-        return select.withGroupBy(keys.isEmpty() ? null : new Select.GroupBy(group.src(), keys));
+        if (!keys.isEmpty()) {
+            return select.withGroupBy(new Select.GroupBy(group.src(), keys));
+        }
+        Holds varies = varying(cx);
+        return select.items().stream().allMatch(varies)
+                ? select.withGroupBy(null)
+                : onlyWithRows(select.withGroupBy(null), group.src());
+    }
+
+    /** Constant keys give no group for no rows, where an aggregate with no GROUP BY gives one. */
+    private static Select onlyWithRows(Select select, Src group) {
+        Select.Filter having = select.having();
+        List<Expr> conditions = new ArrayList<>(having == null ? List.of() : List.of(having.condition()));
+        conditions.add(Expr.Binary.of(Call.of("COUNT", Expr.Star.of()), Operator.GREATER, Expr.Literal.of(0)));
+        return select.withHaving(new Select.Filter(
+                having == null ? group : having.src(), "HAVING", Expr.Chain.of(Operator.AND, conditions)));
+    }
+
+    /** Whether a value can differ between groups. A constant or the clock cannot, and as a key would cost incremental refresh. */
+    private static Holds varying(Lowering cx) {
+        return new Holds(
+                node -> {
+                    if (node instanceof Expr.Column column) {
+                        Binding binding = cx.binding(column);
+                        return binding instanceof Binding.OfAlias alias
+                                ? alias.assumed()
+                                : binding instanceof Binding.OfColumn
+                                        || column.parts().size() > 1;
+                    }
+                    return node instanceof Query
+                            || (node instanceof Call call
+                                    && (call.over() != null
+                                            || cx.analysis().isGroupAggregate(call)
+                                            || cx.analysis().isRandom(call)));
+                },
+                cx);
     }
 
     private static List<Expr> all(Select select, Lowering cx) {
         List<Expr> keys = new ArrayList<>();
         Set<String> folded = new HashSet<>();
+        Holds varies = varying(cx);
         for (int i = 0; i < select.items().size(); i++) {
             Select.Item item = select.items().get(i);
             if (folds(item.value(), folded, cx)) {
@@ -103,7 +141,7 @@ final class Groupings implements Reshape<Select> {
             } else if (item.value() instanceof Expr.Column column && cx.binding(column) instanceof Binding.OfColumn) {
                 keys.add(new Expr.Column(
                         Src.NONE, column.parts().stream().map(Ident::detached).toList()));
-            } else {
+            } else if (varies.test(item)) {
                 keys.add(Expr.Literal.of(i + 1));
             }
         }

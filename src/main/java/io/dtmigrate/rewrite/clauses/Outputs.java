@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,18 +158,42 @@ public final class Outputs {
             return false;
         }
         Set<String> changed = new HashSet<>();
+        Set<String> sureColumns = new HashSet<>();
         boolean casts = false;
         for (int i = 0; i < select.items().size(); i++) {
             casts |= isCast(i);
+            Select.Item item = select.items().get(i);
             if (isCast(i) || isRenamed(i)) {
-                changed.add(OutputColumns.key(select.items().get(i)));
+                changed.add(OutputColumns.key(item));
                 changed.add(i < names.size() ? names.get(i).key() : "");
+            }
+            if (item.alias() == null
+                    && item.value() instanceof Expr.Column column
+                    && cx.binding(column) instanceof Binding.OfColumn) {
+                sureColumns.add(column.name().key());
             }
         }
         if (casts && (select.distinct() || usesPositions(select, order))) {
             return false;
         }
-        return !mentions(select, changed, false) && (order == null || !mentions(order, changed, true));
+        // SELECT x shows that x is a column even with no DDL, and before HAVING a column wins over an alias.
+        Set<String> doubtful = new HashSet<>(changed);
+        doubtful.removeIf(key -> sureColumns.contains(key) && isOnlyKeptName(key, select));
+        Select early = select.withHaving(null).withQualify(null);
+        return !mentions(early, doubtful, false)
+                && Stream.of(select.having(), select.qualify())
+                        .noneMatch(late -> late != null && mentions(late, changed, false))
+                && (order == null || !mentions(order, changed, true));
+    }
+
+    /** Whether one item has this name, and no item gains or loses it. */
+    private boolean isOnlyKeptName(String key, Select select) {
+        return QueryParts.isOnlyName(columns, key)
+                && IntStream.range(0, select.items().size())
+                        .noneMatch(i -> isRenamed(i)
+                                && (names.get(i).key().equals(key)
+                                        || OutputColumns.key(select.items().get(i))
+                                                .equals(key)));
     }
 
     private static boolean usesPositions(Select select, @Nullable OrderBy order) {

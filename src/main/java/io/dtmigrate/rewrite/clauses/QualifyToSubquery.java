@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.ast.OrderBy;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
@@ -15,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class QualifyToSubquery implements SelectPass {
     @Override
     public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
-        return select.qualify() != null && !cx.supports(Feature.QUALIFY);
+        if (select.qualify() == null || cx.supports(Feature.QUALIFY)) {
+            return false;
+        }
+        return !cx.supports(Feature.PLAIN_QUALIFY)
+                || select.distinct()
+                || cx.analysis().has(select, Analysis.Fact.GROUPS)
+                || new Holds(Query.class::isInstance, cx).test(select.qualify());
     }
 
     @Override

@@ -1,14 +1,16 @@
 package io.dtmigrate.rewrite.rules;
 
 import io.dtmigrate.ast.Expr;
-import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
+import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Rulebook;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,23 +19,43 @@ final class NameRules {
     private NameRules() {}
 
     static void register(Rulebook rules) {
+        rules.finish(Query.class, NameRules::withViews);
         rules.add(Relation.Table.class, NameRules::table);
         rules.add(Expr.Column.class, NameRules::column);
         rules.add(Expr.Variable.class, NameRules::variable);
+    }
+
+    /** Puts the views that are written out before the statement's own CTEs. */
+    private static Query withViews(Query original, Query lowered, Lowering cx) {
+        List<Query.CommonTable> views = cx.isRoot(original) ? cx.environment().inlinedViews() : List.of();
+        return views.isEmpty() ? lowered : after(views, lowered);
+    }
+
+    private static Query after(List<Query.CommonTable> views, Query query) {
+        Query.With own = query.with();
+        if (own == null && query.order() == null && query.body() instanceof Query.Nested nested) {
+            return query.withBody(new Query.Nested(nested.src(), after(views, nested.query())));
+        }
+        List<Query.CommonTable> tables = new ArrayList<>(views);
+        tables.addAll(own == null ? List.of() : own.tables());
+        Query.With with = own == null
+                ? new Query.With(Src.NONE, false, tables)
+                : new Query.With(own.src(), own.recursive(), tables);
+        return new Query(query.src(), with, query.body(), query.order(), query.limit());
     }
 
     private static Node table(Relation.Table table, Lowering cx) {
         if (cx.analysis().isCommonTable(table)) {
             return table;
         }
-        Node query = table.point() == null ? cx.environment().inlined(table.name()) : null;
-        if (query != null) {
+        Ident common = table.point() == null ? cx.environment().inlined(table.name()) : null;
+        if (common != null) {
             cx.note("the view " + table.name().key() + " is written out, since a dynamic table on " + cx.title()
                     + " cannot read one");
-            Relation.Alias own = Relation.Alias.of(table.name().last().detached());
-            return Form.of("($1) $2", query, table.alias() == null ? own : table.alias());
         }
-        ObjectName name = cx.environment().targetName(table.name());
+        ObjectName name = common == null
+                ? cx.environment().targetName(table.name())
+                : new ObjectName(table.name().src(), List.of(common), null);
         Relation.Alias alias = table.alias();
         Ident written = table.name().last();
         // Columns may be qualified by the name that the table had.
@@ -62,7 +84,12 @@ final class NameRules {
 
     private static Node variable(Expr.Variable variable, Lowering cx) {
         Expr value = cx.environment().variable(variable.name());
-        if (value == null) {
+        if (cx.environment().isTooLong(variable.name())) {
+            return cx.refuse(
+                    QueryCode.NO_CONSTRUCT,
+                    "the value of $" + variable.name() + " passes Snowflake's limit of 16 KB for a variable",
+                    "Shorten it, or keep the text in a table.");
+        } else if (value == null) {
             return cx.refuse(
                     QueryCode.NO_CONSTRUCT,
                     "the value of $" + variable.name() + " is not known",

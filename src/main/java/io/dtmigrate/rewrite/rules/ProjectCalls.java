@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ProjectCalls {
     private ProjectCalls() {}
 
-    static Call scalar(Call call, Lowering cx) {
+    static Expr scalar(Call call, Lowering cx) {
         Routine routine = cx.environment().routine(call);
         List<Expr> arguments = new ArrayList<>(call.arguments());
         if (routine != null && routine.parameters().size() == arguments.size()) {
@@ -30,14 +30,8 @@ final class ProjectCalls {
                         argument(arguments.get(i), routine.parameters().get(i).type(), cx));
             }
         }
-        ObjectName name = cx.environment().targetName(call.name());
-        if (name.parts().size() == 1 && cx.supports(Feature.CALLS_NEED_SCHEMA)) {
-            cx.report(
-                    QueryCode.NO_FUNCTION,
-                    "a call of " + name.key() + " on " + cx.title() + " must name its schema, which is not known",
-                    "Pass it with --schema.");
-        }
-        Call lowered = cx.lowerChildren(call.withArguments(arguments).withName(name));
+        Expr lowered = routine == null ? null : InlinedCalls.lower(call, routine, cx);
+        lowered = lowered == null ? called(call.withArguments(arguments), cx) : lowered;
         if (routine != null && routine.readsClock()) {
             cx.dependencies().readClock(call.src());
         }
@@ -45,6 +39,17 @@ final class ProjectCalls {
             cx.dependencies().addRandom(lowered, call.src());
         }
         return lowered;
+    }
+
+    private static Call called(Call call, Lowering cx) {
+        ObjectName name = cx.environment().targetName(call.name());
+        if (name.parts().size() == 1 && cx.supports(Feature.CALLS_NEED_SCHEMA)) {
+            cx.report(
+                    QueryCode.NO_FUNCTION,
+                    "a call of " + name.key() + " on " + cx.title() + " must name its schema, which is not known",
+                    "Pass it with --schema.");
+        }
+        return cx.lowerChildren(call.withName(name));
     }
 
     private static Expr argument(Expr value, Type declared, Lowering cx) {

@@ -1,6 +1,7 @@
 package io.dtmigrate.targets.databricks;
 
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
@@ -30,7 +31,7 @@ public final class Databricks extends TargetProvider {
                 new Capabilities.Sample("samples.tpch", 0));
         return new Target(
                 SparkSqlQueries.DIALECT,
-                SparkSqlQueries.target("Databricks", "databricks", "spark"),
+                SparkSqlQueries.target("Databricks", "databricks", "spark").with(Feature.PLAIN_QUALIFY),
                 new DatabricksDdl(),
                 capabilities,
                 List.of(new DeployScripts(), new Crontab("dbsqlcli -e")));

@@ -24,7 +24,11 @@ public final class Singdata extends TargetProvider {
     @Override
     public Target create(ProjectFacts facts) {
         Capabilities capabilities = new Capabilities(
-                Set.of(Capability.CLUSTERS, Capability.INLINED_VIEWS, Capability.INCREMENTAL_REFRESH),
+                Set.of(
+                        Capability.CLUSTERS,
+                        Capability.INLINED_VIEWS,
+                        Capability.INLINED_FUNCTIONS,
+                        Capability.INCREMENTAL_REFRESH),
                 Timers.MINUTES,
                 "UTC+8",
                 new Capabilities.Sample("clickzetta_sample_data.tpch_100g", 100));

@@ -40,8 +40,6 @@ final class SingdataObjects implements ObjectDdl {
                     "Singdata finds a function only by its schema's name, and this one's schema is not known",
                     "Pass it with --schema.");
         }
-        reporter.report(
-                StatementCode.FULL_REFRESH, Src.NONE, "a dynamic table that calls this function refreshes in full", "");
         Node result = spec.result() == null ? Form.of("TABLE ($1)", typed(spec.columns())) : spec.result();
         return List.of(Form.of(
                 "$1($2)\n  RETURNS $3\n  $4\nRETURN $5",

@@ -6,8 +6,10 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
+import io.dtmigrate.link.Session;
 import io.dtmigrate.translate.StatementContext;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 
 /** Transactions, session variables, and the parameters of a session or an account. */
@@ -49,12 +51,16 @@ public final class SessionStatements {
 
     /** SET needs no output if its values are constants, since they are written in wherever the variables are used. */
     public static void setVariables(StatementContext context) {
-        boolean known = context.statement instanceof Statement.SetVariables set
-                && set.assignments().stream()
-                        .allMatch(variable -> context.session()
-                                .variables()
-                                .containsKey(variable.column().key()));
-        if (!known) {
+        Session session = context.session();
+        List<String> unknown = context.statement instanceof Statement.SetVariables set
+                ? set.assignments().stream()
+                        .map(variable -> variable.column().key())
+                        .filter(name -> !session.variables().containsKey(name))
+                        .toList()
+                : List.of("");
+        if (!unknown.isEmpty() && session.tooLong().containsAll(unknown)) {
+            context.omit("this value passes Snowflake's limit of 16 KB, so a query that uses it is refused");
+        } else if (!unknown.isEmpty()) {
             context.manual(
                     context.targetTitle() + " has no session variables, and this value is not a constant",
                     "Write the value in, or pass it with --var and leave this statement out.");

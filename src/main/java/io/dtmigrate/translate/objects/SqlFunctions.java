@@ -32,6 +32,7 @@ import io.dtmigrate.rewrite.Dependencies;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.clauses.Outputs;
+import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.FunctionSpec;
 import io.dtmigrate.translate.ObjectShape;
@@ -99,7 +100,8 @@ public final class SqlFunctions {
                 parameters,
                 output,
                 !uses.clockReads().isEmpty(),
-                !uses.randomCalls().isEmpty());
+                !uses.randomCalls().isEmpty(),
+                inlined(body));
         context.showToReaders(ObjectShape.ofFunction(resultType, routine), null);
         FunctionSpec spec = new FunctionSpec(
                 context.mode(),
@@ -118,6 +120,22 @@ public final class SqlFunctions {
                     "this becomes an ordinary function, which stays, and whose body others can read",
                     "Check whether the body holds anything confidential.");
         }
+    }
+
+    private @Nullable Form inlined(FunctionBody body) {
+        if (!context.project.target().has(Capability.INLINED_FUNCTIONS) || context.reporter.hasErrors()) {
+            return null;
+        }
+        Expr value = columns.isEmpty() ? InlinedBody.expression(body.tree()) : null;
+        Form inlined =
+                value == null ? null : InlinedBody.of(guarded(value), body.tokens(), parameters, resultType, context);
+        if (inlined == null) {
+            context.report(
+                    StatementCode.FULL_REFRESH,
+                    "this body cannot be written out, so a dynamic table that calls the function refreshes in full",
+                    "");
+        }
+        return inlined;
     }
 
     private boolean refuses() {

@@ -8,8 +8,9 @@ import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
-import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.Query;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.parse.SqlParser;
 import io.dtmigrate.parse.Tokens;
@@ -96,7 +97,22 @@ class TargetRowsTest {
         }
 
         @Override
-        public Node inlined(ObjectName view) {
+        public boolean isTooLong(String variable) {
+            return false;
+        }
+
+        @Override
+        public List<Query.CommonTable> inlinedViews() {
+            return List.of();
+        }
+
+        @Override
+        public boolean inlinesFunctions() {
+            return false;
+        }
+
+        @Override
+        public Ident inlined(ObjectName view) {
             return null;
         }
     }

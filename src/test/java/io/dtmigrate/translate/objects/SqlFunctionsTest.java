@@ -19,7 +19,7 @@ class SqlFunctionsTest {
                 .containsSubsequence(
                         "CREATE OR REPLACE FUNCTION s.due(d DATE)",
                         "RETURN date_add(d, 30);",
-                        "DATE_ADD(s.due(DATE '2026-01-01'), 1)");
+                        "DATE_ADD(date_add(DATE '2026-01-01', 30), 1)");
     }
 
     @Test
