@@ -6,8 +6,8 @@ CREATE VOLUME IF NOT EXISTS shop.tills;
 COPY INTO shop.sales FROM VOLUME shop.tills (sale_id BIGINT, loaf STRING, price DECIMAL(8, 2), sold_on DATE)
   USING CSV OPTIONS ('header' = 'true', 'quote' = '"', 'escape' = '"', 'multiLine' = 'true', 'nullValue' = '\\N', 'compression' = 'gzip')
   SUBDIRECTORY 'march/';
--- warning[DT608]: a bad row makes the load skip its whole file, and not that row alone
--- warning[DT608]: Singdata's COPY has no column list, so this is an INSERT, which keeps the files and stops at an error
+-- warning[DT608]: a bad row keeps its whole file from loading, and not that row alone
+-- warning[DT608]: Singdata's COPY cannot say this, so it is an INSERT, which keeps the files and stops at an error
 -- warning[DT608]: Snowflake skips the files that it has loaded before, and this may load them again
 INSERT INTO shop.sales (loaf, sold_on)
 SELECT -- the old tills have no prices

@@ -1,4 +1,4 @@
-// Databricks' statements about materialized views, as its SQL reference gives them. A query is any tokens in balanced
+// Databricks' statements about materialized views, volumes and loads, as its SQL reference gives them. A query is any tokens in balanced
 // parentheses: the tests give queries to Spark.
 grammar Databricks;
 
@@ -9,7 +9,13 @@ statement
     | ALTER MATERIALIZED VIEW name ((ADD | ALTER) schedule | DROP SCHEDULE) EOF
     | REFRESH MATERIALIZED VIEW name (FULL | SYNC | ASYNC)? EOF
     | DROP MATERIALIZED VIEW (IF EXISTS)? name EOF
+    | CREATE VOLUME (IF NOT EXISTS)? name (COMMENT STRING)? EOF
+    | CREATE EXTERNAL VOLUME (IF NOT EXISTS)? name LOCATION STRING (COMMENT STRING)? EOF
+    | COPY INTO name (BY POSITION | keys)? FROM (STRING | group) FILEFORMAT EQUALS WORD
+      (FILES EQUALS LEFT STRING (COMMA STRING)* RIGHT | PATTERN EQUALS STRING)? (FORMAT_OPTIONS pairs)? (COPY_OPTIONS pairs)? EOF
     ;
+
+pairs: LEFT property (COMMA property)* RIGHT;
 
 columns: LEFT column (COMMA column)* RIGHT;
 column: part WORD (group | ~(LEFT | RIGHT | COMMA | UNCLOSED))*;
@@ -19,7 +25,7 @@ clause
     | CLUSTER BY (keys | AUTO | NONE) # layout
     | COMMENT STRING # comment
     | DEFAULT COLLATION WORD # collation
-    | TBLPROPERTIES LEFT property (COMMA property)* RIGHT # properties
+    | TBLPROPERTIES pairs # properties
     | REFRESH POLICY (AUTO | INCREMENTAL STRICT? | FULL) # policy
     | WITH? ROW FILTER name ON group # rowFilter
     | schedule # timing
@@ -46,6 +52,9 @@ NONE: 'NONE'; NOT: 'NOT'; ON: 'ON'; OR: 'OR'; PARTITIONED: 'PARTITIONED'; POLICY
 REPLACE: 'REPLACE'; ROW: 'ROW'; SCHEDULE: 'SCHEDULE'; SECOND: 'SECOND' 'S'?; SELECT: 'SELECT'; STRICT: 'STRICT';
 SYNC: 'SYNC'; TBLPROPERTIES: 'TBLPROPERTIES'; TIME: 'TIME'; TRIGGER: 'TRIGGER'; UPDATE: 'UPDATE'; VALUES: 'VALUES';
 VIEW: 'VIEW'; WEEK: 'WEEK' 'S'?; WITH: 'WITH'; ZONE: 'ZONE';
+COPY: 'COPY'; COPY_OPTIONS: 'COPY_OPTIONS'; EXTERNAL: 'EXTERNAL'; FILEFORMAT: 'FILEFORMAT'; FILES: 'FILES';
+FORMAT_OPTIONS: 'FORMAT_OPTIONS'; FROM: 'FROM'; INTO: 'INTO'; LOCATION: 'LOCATION'; PATTERN: 'PATTERN';
+POSITION: 'POSITION'; VOLUME: 'VOLUME';
 
 NUMBER: [0-9]+;
 // A placeholder with no value can be a word or a piece of one.

@@ -98,7 +98,11 @@ function
       opener=(RETURN | AS) (bareQuery | body=expression)
     ;
 
-stream : TABLE STREAM ifNotExists? qualifiedName ON TABLE qualifiedName timeTravel? comment? WITH properties ;
+stream
+    : TABLE STREAM ifNotExists? qualifiedName ON TABLE qualifiedName timeTravel? comment? WITH properties
+    | STREAM ifNotExists? qualifiedName ON VOLUME qualifiedName
+    ;
+
 role : ROLE ifNotExists? identifier comment? ;
 schema : SCHEMA ifNotExists? qualifiedName comment? ;
 cluster : VCLUSTER ifNotExists? identifier clusterOption* comment? ;
@@ -219,10 +223,16 @@ mergeClause
 copy
     : COPY (INTO | OVERWRITE) qualifiedName FROM (files | '(' bareQuery ')')
       (PURGE '=' truth)? (ON_ERROR '=' (CONTINUE | ABORT))?
+    | COPY INTO place SUBDIRECTORY string FROM (TABLE qualifiedName | '(' bareQuery ')')
+      FILE_FORMAT '=' '(' TYPE '=' (CSV | JSON | PARQUET) unloadOption* ')' unloadOption*
     ;
 
+place : VOLUME qualifiedName | USER VOLUME | TABLE VOLUME qualifiedName ;
+unloadOption : identifier '=' (string | TRUE | FALSE) ;
+directory : SHOW (USER VOLUME DIRECTORY | TABLE? VOLUME DIRECTORY qualifiedName) ;
+
 files
-    : (VOLUME qualifiedName | USER VOLUME | TABLE VOLUME qualifiedName) typedNames?
+    : place typedNames?
       USING (CSV | JSON | PARQUET | ORC | BSON) (OPTIONS pairs)?
       (FILES '(' string (',' string)* ')' | (SUBDIRECTORY | REGEXP) string)?
     ;
@@ -269,7 +279,7 @@ joinKind : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
 joinCondition : ON expression ;
 
 source
-    : (files | values | '(' (bareQuery | relation queryRest) ')' | reference timeTravel?)
+    : (files | values | '(' (bareQuery | directory | relation queryRest) ')' | reference timeTravel?)
       sample? (alias names?)? sample?
     ;
 

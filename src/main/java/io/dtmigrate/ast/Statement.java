@@ -90,6 +90,18 @@ public interface Statement extends Node {
     }
 
     /**
+     * {@code COPY INTO @s/path FROM t HEADER = TRUE}.
+     *
+     * @param source a table or a query
+     */
+    record Unload(Src src, String to, Node source, List<Clause> options) implements Statement {
+        @Override
+        public Node map(Mapper m) {
+            return new Unload(src, to, m.one(source), m.all(options));
+        }
+    }
+
+    /**
      * {@code CREATE FUNCTION f(x INT) RETURNS INT AS 'x + 1'}.
      *
      * @param resultColumns those of {@code RETURNS TABLE (...)}, in place of a result

@@ -29,6 +29,7 @@ import io.dtmigrate.translate.objects.SqlFunctions;
 import io.dtmigrate.translate.objects.Stages;
 import io.dtmigrate.translate.objects.Streams;
 import io.dtmigrate.translate.objects.Tasks;
+import io.dtmigrate.translate.objects.Unloads;
 import io.dtmigrate.translate.objects.Warehouses;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +84,9 @@ final class Dispatcher {
         } else if (context.head().verb() == Verb.CREATE && context.named.name() == null) {
             return false;
         } else if (statement instanceof Statement.CopyInto copy) {
-            Loads.translate(context, copy);
+            Loads.translate(context, copy, Dispatcher::dispatch);
+        } else if (statement instanceof Statement.Unload unload) {
+            Unloads.translate(context, unload);
         } else if (statement instanceof Statement.CreateFunction function) {
             SqlFunctions.translate(context, function);
         } else if (statement instanceof Statement.CreateTask) {

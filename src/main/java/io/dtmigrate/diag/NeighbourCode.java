@@ -44,7 +44,10 @@ public enum NeighbourCode implements Code {
             tables would stop filling on the target. The hint says how to give it a job."""),
     JOB_DIFFERS("DT614", Level.WARNING, "A job runs at other times than its task", """
             The job runs the same statements, but more often, at other hours, or after other outcomes. The message says \
-            when. One that names Studio does not concern `schedule/crontab`.""");
+            when. One that names Studio does not concern `schedule/crontab`."""),
+    LOAD_SCRIPT("DT615", Level.WARNING, "A load is a script", """
+            No one statement on Singdata can name each row's file, or pick files by both a path and a pattern. So this \
+            COPY becomes a script in `schedule/` that loads the files one by one. Running `sql/` does not run it.""");
 
     private final Entry entry;
 

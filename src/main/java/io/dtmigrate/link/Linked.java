@@ -1,5 +1,6 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.targets.RelationKind;
 import java.util.List;
@@ -70,6 +71,11 @@ public record Linked(
             return previous;
         }
         return verb.writesRows() && !reads.isEmpty() ? reads.get(0).source() : null;
+    }
+
+    /** Whether it is a COPY INTO a table, which is the first that it reads. */
+    public boolean loads() {
+        return named.head().verb() == Verb.COPY && named.scanned().outline() instanceof Statement.CopyInto;
     }
 
     /** A TRUNCATE or a DELETE above its table's CREATE, in one file, is about what an earlier run left. */

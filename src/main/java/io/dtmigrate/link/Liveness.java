@@ -114,7 +114,7 @@ final class Liveness {
             return statement.versions().stream().map(ObjectVersion::creation).toList();
         }
         boolean writes =
-                (verb.writesRows() || verb == Verb.COPY) && !statement.reads().isEmpty();
+                (verb.writesRows() || statement.loads()) && !statement.reads().isEmpty();
         ObjectVersion object = writes ? statement.reads().get(0).source() : statement.previous();
         return object == null ? List.of() : List.of(object.creation());
     }

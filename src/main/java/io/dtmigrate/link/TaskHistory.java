@@ -246,10 +246,24 @@ public final class TaskHistory {
                 : Activity.PREDECESSORS_OFF;
     }
 
+    /** The name in {@code schedule/} of a COPY that needs a script: {@code copy_raw_orders_2} for the second into that table. */
+    public static String loadName(Linked copy, LinkedProject project) {
+        String name = plainName("copy", copy.reads().get(0).name());
+        long earlier = project.statements().stream()
+                .filter(other ->
+                        other.loads() && other.named().index() < copy.named().index())
+                .filter(other -> plainName("copy", other.reads().get(0).name()).equals(name))
+                .count();
+        return name + "_" + (earlier + 1);
+    }
+
+    private static String plainName(String kind, ObjectId id) {
+        String words = kind + "_" + id.schema() + "_" + id.object();
+        return StringUtils.left(words.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_"), LONGEST_NAME);
+    }
+
     private static String jobName(Named creation, Set<String> taken) {
-        ObjectId id = Objects.requireNonNull(creation.name());
-        String words = creation.head().typeWords() + "_" + id.schema() + "_" + id.object();
-        String plain = StringUtils.left(words.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_"), LONGEST_NAME);
+        String plain = plainName(creation.head().typeWords(), Objects.requireNonNull(creation.name()));
         String name = plain;
         for (int count = 2; !taken.add(name); count++) {
             name = plain + "_" + count;

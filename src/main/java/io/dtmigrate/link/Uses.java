@@ -19,8 +19,12 @@ final class Uses {
         if (head.is(Verb.CREATE, ObjectType.STAGE)) {
             return index.find(ObjectType.STORAGE_INTEGRATION, statement.option("STORAGE_INTEGRATION"), statement);
         }
-        if (statement.scanned().outline() instanceof Statement.CopyInto copy) {
-            ObjectName stage = StagePath.of(copy.from()).stage();
+        Statement outline = statement.scanned().outline();
+        String place = outline instanceof Statement.CopyInto copy
+                ? copy.from()
+                : outline instanceof Statement.Unload unload ? unload.to() : null;
+        if (place != null) {
+            ObjectName stage = StagePath.of(place).stage();
             return stage == null
                     ? null
                     : index.find(ObjectType.STAGE, index.name(ObjectType.STAGE, stage, statement), statement);

@@ -24,8 +24,11 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
         return copy(context.copy(), each(context.option(), options::option));
     }
 
-    /** An unload, or a load that names no place of files, is only checked for its syntax. */
+    /** An unload with PARTITION BY, or a load that names no place of files, is only checked for its syntax. */
     Statement copy(SnowflakeParser.CopyContext context, List<Clause> pipeOptions) {
+        if (context.table == null && context.value().isEmpty() && spans.tokens().is(0, "COPY")) {
+            return unload(context);
+        }
         SnowflakeParser.SourceContext source = firstSource(context.query());
         Token place = source != null && source.STAGE() != null ? source.STAGE().getSymbol() : context.place;
         if (context.table == null
@@ -48,6 +51,20 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
                 spans.tokens().isString(at) ? spans.tokens().string(at) : place.getText(),
                 source == null ? null : exprs.queries().query(context.query()),
                 all);
+    }
+
+    private Statement unload(SnowflakeParser.CopyContext context) {
+        int at = context.INTO().getSymbol().getTokenIndex() + 1;
+        ObjectName table = context.query() == null ? spans.objectName(context.objectName(0)) : null;
+        return new Statement.Unload(
+                spans.from(0),
+                spans.tokens().isString(at)
+                        ? spans.tokens().string(at)
+                        : spans.tokens().text(at),
+                table == null
+                        ? exprs.queries().query(context.query())
+                        : new Relation.Table(table.src(), table, false, null, null),
+                each(context.option(), options::option));
     }
 
     private static SnowflakeParser.@Nullable SourceContext firstSource(SnowflakeParser.@Nullable QueryContext query) {

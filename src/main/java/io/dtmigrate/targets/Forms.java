@@ -5,12 +5,15 @@ import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the targets share: clauses that they spell alike, and the answers for a statement that one lacks. */
@@ -91,6 +94,29 @@ public final class Forms {
 
     public static String unit(Duration interval) {
         return interval.toMinutesPart() != 0 ? "MINUTE" : interval.toHoursPart() != 0 ? "HOUR" : "DAY";
+    }
+
+    /** Conditions joined by AND. */
+    public static Form all(List<Form> tests) {
+        return tests.stream()
+                .reduce((left, right) -> Form.of("$1 AND $2", left, right))
+                .orElseThrow();
+    }
+
+    /** A name as the target stores it, for use in a string. */
+    public static String lowerCase(ObjectName name, String separator) {
+        return name.parts().stream()
+                .map(part -> part.text().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(separator));
+    }
+
+    /** Warns of a load that keeps no list of its files. */
+    public static void mayLoadTwice(Reporter reporter) {
+        reporter.report(
+                NeighbourCode.LOAD_DIFFERS,
+                Src.NONE,
+                "Snowflake skips the files that it has loaded before, and this may load them again",
+                "Run it once for each set of files.");
     }
 
     /** No statements, after an error that says what the target lacks. */

@@ -18,13 +18,48 @@ public interface LoadDdl {
         return Forms.unknown(reporter, "a stage");
     }
 
-    /** A stage on S3. Without an integration, it has credentials of its own or is public. */
-    default List<Node> externalStage(ObjectName name, String url, @Nullable Ident integration, Reporter reporter) {
+    /**
+     * A stage on S3. Without an integration, it has credentials of its own or is public.
+     *
+     * @param watched whether a stream follows its files
+     */
+    default List<Node> externalStage(
+            ObjectName name, String url, @Nullable Ident integration, boolean watched, Reporter reporter) {
         return Forms.unknown(reporter, "a stage");
     }
 
+    /** Whether a stage needs a name that no schema has. */
+    default boolean stagesShareNamesWithSchemas() {
+        return false;
+    }
+
+    /** A stream of the files of an external stage. */
+    default List<Node> fileStream(Definition.Mode mode, ObjectName name, ObjectName stage, Reporter reporter) {
+        return Forms.unknown(reporter, "a stream of a stage's files");
+    }
+
+    /** Null if no load has a translation. */
+    default @Nullable LoadReader reader() {
+        return null;
+    }
+
+    /** If there are {@link #newFiles}, these statements load one of them. */
     default List<Node> load(Load load, Reporter reporter) {
         return Forms.unknown(reporter, "COPY INTO");
+    }
+
+    /** Statements that end in a list of files, if a script must load those one by one. Empty otherwise. */
+    default List<Node> newFiles(Load load) {
+        return List.of();
+    }
+
+    default List<Node> unload(Unload unload, Reporter reporter) {
+        return Forms.unknown(reporter, "COPY INTO a stage");
+    }
+
+    /** Whether a pipe of the target's own can repeat a load. If not, a job does. */
+    default boolean hasPipe(Load load) {
+        return false;
     }
 
     default List<Node> pipe(ObjectName name, String cluster, Load load, Reporter reporter) {

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param name unique, and made of lower-case letters, digits and underscores: {@code task_raw_tidy}
  * @param place where its CREATE stands in the input
  * @param statements at least one, each with its semicolon, to run in order in one session
- * @param newFiles a query for the files that a load has not read. If there is one, the statements run once for each of
- *     its rows, with that for {@code ${file}}, as the graph's script in {@code schedule/} does.
+ * @param newFiles SQL that ends in a list of the files that a load has not read. If there is any, the statements run once
+ *     for each file, which only the graph's script in {@code schedule/} does.
+ * @param afterwards the statements that follow such a load
  * @param schedule that of its graph; null if nothing starts that
  * @param root the name of the first task of its graph, which may be its own
  * @param after the names of the tasks that must succeed first
  * @param finalizer whether it runs last in its graph, whether or not the others succeed
  * @param live whether a scheduler should run it: it is on, and nothing blocks it or a task before it
+ * @param byHand whether it is no task but a COPY that needs a script, which a person runs
  * @param blockedBy what keeps a task that is on from running
  * @param remarks its warnings, as lines of comments
  */
@@ -28,11 +30,13 @@ public record ScheduledTask(
         Location place,
         List<String> statements,
         @Nullable String newFiles,
+        List<String> afterwards,
         @Nullable TaskSchedule schedule,
         String root,
         List<String> after,
         boolean finalizer,
         boolean live,
+        boolean byHand,
         List<String> blockedBy,
         String cluster,
         String remarks) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A statement's translation that the target's grammar has not checked yet.
@@ -32,7 +33,7 @@ public record Draft(Translated result, Location opening) {
                         object.version().previous() == null || object.overridden() ? object : object.missingItsChange())
                 .toList();
         return new Draft(
-                new Translated(statement, failure, "", "", null, List.of(), objects),
+                new Translated(statement, failure, "", "", null, List.of(), objects, null),
                 statement.named().location());
     }
 
@@ -56,8 +57,12 @@ public record Draft(Translated result, Location opening) {
                 sql,
                 context.template(),
                 zone == null ? null : context.tokens.locate(zone),
-                sql.isEmpty() ? context.awaited : placeholders.needed(),
-                objects);
+                isOmitted
+                        ? List.of()
+                        : Stream.concat(context.awaited.stream(), placeholders.needed().stream())
+                                .toList(),
+                objects,
+                context.job());
         return new Draft(
                 context.reporter.hasErrors() ? result.failing(new Verdict(Outcome.MANUAL, List.of())) : result,
                 context.tokens.locate(context.opening()));
@@ -72,6 +77,11 @@ public record Draft(Translated result, Location opening) {
         result.objects().stream()
                 .filter(object -> !object.overridden())
                 .forEach(object -> texts.add(object.deploySql()));
+        TaskJob job = result.job();
+        if (job != null && job.newFiles() != null) {
+            texts.add(job.newFiles());
+            texts.addAll(job.statements());
+        }
         texts.remove("");
         Set<Finding> errors = new LinkedHashSet<>();
         for (String sql : texts) {

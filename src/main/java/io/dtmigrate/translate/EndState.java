@@ -51,6 +51,7 @@ public final class EndState {
                 statement.template(),
                 statement.zoneUse(),
                 waitedFor,
-                objects);
+                objects,
+                statement.job());
     }
 }

@@ -119,8 +119,9 @@ public final class Overrides {
                 verdict.outcome(),
                 true,
                 List.of(),
-                null);
-        return new Translated(statement.linked(), verdict, sql, statement.template(), null, List.of(), List.of(object));
+                false);
+        return new Translated(
+                statement.linked(), verdict, sql, statement.template(), null, List.of(), List.of(object), null);
     }
 
     private boolean isOwn(OverrideFile override) {
@@ -142,7 +143,8 @@ public final class Overrides {
                 statement.template(),
                 statement.zoneUse(),
                 statement.blockedBy(),
-                statement.objects());
+                statement.objects(),
+                statement.job());
     }
 
     private @Nullable Duration timer(OverrideFile override, Ddl ddl) {

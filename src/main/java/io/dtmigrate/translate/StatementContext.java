@@ -345,7 +345,7 @@ public final class StatementContext {
                             shape,
                             definition,
                             reporter.hasErrors() ? "" : deployed == emitted ? sql : text(deployed))
-                    .withJob(job);
+                    .withJob(job != null);
         }
         TranslatedObject before = upstream.unchanged(version);
         Definition after = altered.getOrDefault(version, before.definition());

@@ -71,7 +71,14 @@ public final class StatusResolver {
                 !objects.isEmpty() ? objects.get(0).blockedBy() : verdict.isFailure() ? List.of() : causes;
         if (project.linked().superseded().contains(linked.named()) && verdict.outcome() != Outcome.UNREADABLE) {
             return new Translated(
-                    linked, superseded(statement.verdict(), verdict), statement.sql(), "", null, blockedBy, objects);
+                    linked,
+                    superseded(statement.verdict(), verdict),
+                    statement.sql(),
+                    "",
+                    null,
+                    blockedBy,
+                    objects,
+                    statement.job());
         }
         return new Translated(
                 linked,
@@ -80,7 +87,8 @@ public final class StatusResolver {
                 statement.template(),
                 statement.zoneUse(),
                 blockedBy,
-                objects);
+                objects,
+                statement.job());
     }
 
     private Verdict accepted(Acceptances acceptances) {

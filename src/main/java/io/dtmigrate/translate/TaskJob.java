@@ -4,8 +4,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The translated body of a task.
+ * The translated body of a task, or a load that needs a script.
  *
- * @param newFiles a query for the files that a load has not read, if the statements must run once for each
+ * @param newFiles SQL that ends in a list of files, if the statements must run once for each
+ * @param afterwards what runs once those files are loaded
  */
-public record TaskJob(List<String> statements, @Nullable String newFiles) {}
+public record TaskJob(List<String> statements, @Nullable String newFiles, List<String> afterwards) {}

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param zoneUse the first place where a value follows the engine's time zone
  * @param blockedBy what must be settled before it can run
  * @param objects one for each version that it makes
+ * @param job the statements for {@code schedule/}, if it is a task, or a load that needs a script
  */
 public record Translated(
         Linked linked,
@@ -28,7 +29,8 @@ public record Translated(
         String template,
         @Nullable Location zoneUse,
         List<String> blockedBy,
-        List<TranslatedObject> objects) {
+        List<TranslatedObject> objects,
+        @Nullable TaskJob job) {
 
     public Named named() {
         return linked.named();
@@ -54,6 +56,7 @@ public record Translated(
         List<Finding> kept = verdict.and(failure).findings().stream()
                 .filter(finding -> finding.level() == Level.ERROR || finding.code() == StatementCode.POLICY_LOST)
                 .toList();
-        return new Translated(linked, new Verdict(failure.outcome(), kept), "", template, null, List.of(), objects);
+        return new Translated(
+                linked, new Verdict(failure.outcome(), kept), "", template, null, List.of(), objects, null);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param created the status of its CREATE
  * @param overridden whether hand-written SQL stands in for it, or with no such SQL, whether it is made by hand
  * @param blockedBy what must be settled before it can be deployed
- * @param job null unless it is a task with a translation
+ * @param hasJob whether it is a task or a pipe that became a job
  */
 public record TranslatedObject(
         ObjectVersion version,
@@ -26,11 +26,11 @@ public record TranslatedObject(
         Outcome created,
         boolean overridden,
         List<String> blockedBy,
-        @Nullable TaskJob job) {
+        boolean hasJob) {
 
     static TranslatedObject of(
             ObjectVersion version, ObjectShape shape, @Nullable Definition definition, String deploySql) {
-        return new TranslatedObject(version, shape, definition, deploySql, Outcome.EXACT, false, List.of(), null);
+        return new TranslatedObject(version, shape, definition, deploySql, Outcome.EXACT, false, List.of(), false);
     }
 
     public boolean isDeployable() {
@@ -38,20 +38,20 @@ public record TranslatedObject(
     }
 
     TranslatedObject at(ObjectVersion next) {
-        return new TranslatedObject(next, shape, definition, deploySql, created, overridden, blockedBy, job);
+        return new TranslatedObject(next, shape, definition, deploySql, created, overridden, blockedBy, hasJob);
     }
 
     TranslatedObject withDefinition(Definition changed, String sql) {
         return new TranslatedObject(
-                version, shape.withColumns(changed.output()), changed, sql, created, overridden, blockedBy, job);
+                version, shape.withColumns(changed.output()), changed, sql, created, overridden, blockedBy, hasJob);
     }
 
     TranslatedObject withStatus(Outcome ofCreation, List<String> causes) {
-        return new TranslatedObject(version, shape, definition, deploySql, ofCreation, overridden, causes, job);
+        return new TranslatedObject(version, shape, definition, deploySql, ofCreation, overridden, causes, hasJob);
     }
 
-    TranslatedObject withJob(@Nullable TaskJob body) {
-        return new TranslatedObject(version, shape, definition, deploySql, created, overridden, blockedBy, body);
+    TranslatedObject withJob(boolean isJob) {
+        return new TranslatedObject(version, shape, definition, deploySql, created, overridden, blockedBy, isJob);
     }
 
     /** This version, blocked because its definition lacks what its ALTER does. */
@@ -68,6 +68,6 @@ public record TranslatedObject(
 
     /** An object that the user has made on the target, so that nothing deploys it and its readers need not wait. */
     TranslatedObject doneByHand() {
-        return new TranslatedObject(version, shape.notInlined(), null, "", Outcome.OMITTED, true, List.of(), null);
+        return new TranslatedObject(version, shape.notInlined(), null, "", Outcome.OMITTED, true, List.of(), false);
     }
 }

@@ -12,6 +12,7 @@ import io.dtmigrate.validate.grammar.DatabricksParser.StatementContext;
 import io.dtmigrate.validate.grammar.DatabricksParser.TimingContext;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /**
- * Checks the statements about materialized views, which Spark cannot, against a strict grammar written from Databricks'
+ * Checks the statements about materialized views, volumes and loads, which Spark cannot, against a strict grammar written from Databricks'
  * manual. It does not prove that Databricks accepts them.
  */
 public final class DatabricksValidator {
@@ -61,7 +62,7 @@ public final class DatabricksValidator {
     }
 
     private void statement(List<Token> tokens) {
-        if (!isAboutMaterializedView(tokens)) {
+        if (!isAboutMaterializedView(tokens) && !isAboutFiles(tokens)) {
             return;
         }
         DatabricksParser parser = new DatabricksParser(new CommonTokenStream(new ListTokenSource(tokens)));
@@ -79,6 +80,13 @@ public final class DatabricksValidator {
                 fault(at, "Databricks' manual has no such form");
             }
         }
+    }
+
+    private static boolean isAboutFiles(List<Token> tokens) {
+        List<Integer> head = tokens.stream().limit(3).map(Token::getType).toList();
+        return head.indexOf(DatabricksLexer.COPY) == 0
+                || Collections.indexOfSubList(head, List.of(DatabricksLexer.CREATE, DatabricksLexer.VOLUME)) == 0
+                || head.equals(List.of(DatabricksLexer.CREATE, DatabricksLexer.EXTERNAL, DatabricksLexer.VOLUME));
     }
 
     private static boolean isAboutMaterializedView(List<Token> tokens) {
@@ -157,6 +165,6 @@ public final class DatabricksValidator {
         findings.add(SparkCode.NOT_DATABRICKS.at(
                 script.locate(at.getStartIndex(), at.getStopIndex() + 1),
                 message,
-                "See CREATE MATERIALIZED VIEW in Databricks' SQL reference."));
+                "See this statement in Databricks' SQL reference."));
     }
 }

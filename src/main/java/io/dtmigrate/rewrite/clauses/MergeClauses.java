@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Expr;
@@ -9,6 +10,7 @@ import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Statement.MergeClause;
+import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
@@ -35,6 +37,9 @@ final class MergeClauses implements Reshape<Statement.Merge> {
                 .toList();
         if (!cx.supports(Feature.FULL_WRITES)) {
             matched = matched.size() > 1 ? updatesFirst(matched, cx) : matched;
+            inserts = inserts.stream()
+                    .map(insert -> qualified(insert, original, cx))
+                    .toList();
             inserts = inserts.size() > 1 ? List.of(combined(inserts, cx)) : inserts;
             Columns table = cx.columns(original.table());
             if (inserts.stream().anyMatch(insert -> leavesOut(insert, table))) {
@@ -50,6 +55,26 @@ final class MergeClauses implements Reshape<Statement.Merge> {
                 Stream.concat(matched.stream(), inserts.stream()).toList();
         return new Statement.Merge(
                 merge.src(), merge.table(), merge.source(), cx.convert(merge.on(), Type.BOOLEAN), clauses);
+    }
+
+    /** Singdata may look for a bare name of {@code INSERT VALUES (id)} in the table that it writes. */
+    private static MergeClause qualified(MergeClause insert, Statement.Merge merge, Lowering cx) {
+        Columns table = cx.columns(merge.table());
+        return (MergeClause) Trees.up(insert, (original, rebuilt) -> {
+            if (original instanceof Expr.Column column
+                    && column.parts().size() == 1
+                    && (table.open() || table.find(column.name().key()) != null)
+                    && cx.binding(column) instanceof Binding.OfColumn bound
+                    && bound.source() != null
+                    && bound.source().relation() == merge.source()
+                    && bound.source().name() != null) {
+                Expr named = new Expr.Column(
+                        column.src(),
+                        List.of(bound.source().name().detached(), column.name().detached()));
+                return cx.analysis().typed(named, cx.type(column));
+            }
+            return rebuilt;
+        });
     }
 
     private static boolean leavesOut(MergeClause insert, Columns table) {

@@ -13,6 +13,7 @@ import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.LakeDdl;
+import io.dtmigrate.targets.LoadDdl;
 import io.dtmigrate.targets.MoveDialect;
 import io.dtmigrate.targets.OutsideCatalog;
 import io.dtmigrate.targets.OutsideTable;
@@ -301,6 +302,11 @@ final class DatabricksDdl extends SparkSqlDdl {
 
     private static String words(RelationKind kind) {
         return kind == RelationKind.DYNAMIC_TABLE ? "MATERIALIZED VIEW" : kind.name();
+    }
+
+    @Override
+    public LoadDdl loads() {
+        return new DatabricksLoads();
     }
 
     @Override

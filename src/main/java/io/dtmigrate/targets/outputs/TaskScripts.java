@@ -51,31 +51,45 @@ public record TaskScripts(String setup, String command) {
     /** Only Singdata's loads need this. Its client puts the value for {@code ${file}} into the SQL as it is. */
     private static final String EACH_FILE = """
 
-            # Runs a load once for each file that it has not read.
+            # Runs a load once for each file that it has not read, and then what follows the load.
             each_file() {
               files=$(%1$s "$here/$1.files.sql" --format text --limit 0) || { echo "$files" >&2; return 1; }
               failed=0
-              while IFS= read -r file; do
-                case $file in
+              while IFS= read -r line; do
+                file=${line#*:*:} modified=${line#*:}
+                case $line in
                   '') ;;
                   *[\\'\\"\\\\]*) echo "$1 cannot load a file with a quote or a backslash in its name: $file" >&2; failed=1 ;;
-                  new:*) %1$s "$here/$1.sql" --variable "file=${file#new:}" </dev/null || failed=1 ;;
-                  *) echo "$1: $file. See the comment in $1.files.sql." >&2; failed=1 ;;
+                  new:*) %1$s "$here/$1.sql" \\
+                    --variable "file=$file" --variable "modified=${modified%%%%:*}" </dev/null || failed=1 ;;
+                  unfinished:*) echo "$1: the load of $file broke off. See $1.files.sql." >&2; failed=1 ;;
+                  *) echo "$1: $line" >&2; failed=1 ;;
                 esac
               done <<FILES
             $files
             FILES
-              return $failed
+              [ $failed = 0 ] && { [ ! -f "$here/$1.then.sql" ] || sql "$1.then"; }
             }
+            """;
+
+    private static final String LISTING = """
+            -- The last statement lists the files to load. If the load of one broke off, look for its rows in the table.
+            -- If they are there, set finished in its row of the _loaded_files table. If not, delete that row.
             """;
 
     public Map<String, String> files(DeployPlan plan) {
         Map<String, String> files = new LinkedHashMap<>();
         for (ScheduledTask task : plan.tasks()) {
-            if (task.live() || !task.blockedBy().isEmpty()) {
+            if (task.live() || task.byHand() || !task.blockedBy().isEmpty()) {
                 files.put(Crontab.FOLDER + task.name() + ".sql", sql(task));
                 if (task.newFiles() != null) {
-                    files.put(Crontab.FOLDER + task.name() + ".files.sql", task.newFiles() + "\n");
+                    files.put(Crontab.FOLDER + task.name() + ".files.sql", LISTING + task.newFiles() + "\n");
+                }
+                if (!task.afterwards().isEmpty()) {
+                    files.put(Crontab.FOLDER + task.name() + ".then.sql", String.join("\n", task.afterwards()) + "\n");
+                }
+                if (task.byHand()) {
+                    files.put(Crontab.FOLDER + task.name() + ".sh", script(List.of(task)));
                 }
             }
         }
@@ -95,7 +109,9 @@ public record TaskScripts(String setup, String command) {
 
     private static String sql(ScheduledTask task) {
         String when;
-        if (!task.live()) {
+        if (task.byHand()) {
+            when = "Runs when you run " + task.name() + ".sh";
+        } else if (!task.live()) {
             when = "Nothing runs this yet. It waits for " + Texts.firstFew(task.blockedBy());
         } else if (task.isRoot()) {
             when = "Runs " + Objects.requireNonNull(task.schedule()).words();

@@ -8,21 +8,19 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
-import io.dtmigrate.print.Printed;
 import io.dtmigrate.rewrite.Reporter;
-import io.dtmigrate.targets.FileFormat;
+import io.dtmigrate.targets.Definition;
+import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.Load;
 import io.dtmigrate.targets.LoadDdl;
-import java.util.LinkedHashMap;
+import io.dtmigrate.targets.LoadReader;
+import io.dtmigrate.targets.Unload;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Singdata's storage connections, volumes, COPY and pipes. */
 final class SingdataLoads implements LoadDdl {
-    private static final String NO_QUOTE = "\0";
-    private static final String NO_SEPARATOR = "\1";
-
     @Override
     public List<Node> storage(Ident name, String role, Reporter reporter) {
         reporter.report(
@@ -47,13 +45,20 @@ final class SingdataLoads implements LoadDdl {
     }
 
     @Override
-    public List<Node> externalStage(ObjectName name, String url, @Nullable Ident integration, Reporter reporter) {
+    public boolean stagesShareNamesWithSchemas() {
+        return true;
+    }
+
+    @Override
+    public List<Node> externalStage(
+            ObjectName name, String url, @Nullable Ident integration, boolean watched, Reporter reporter) {
         Ident connection = integration == null ? Ident.of(name.last().text() + "_connection") : integration;
         Form volume = Form.of(
-                "CREATE EXTERNAL VOLUME IF NOT EXISTS $1\n  LOCATION $2\n  USING CONNECTION $3\n  RECURSIVE = TRUE",
+                "CREATE EXTERNAL VOLUME IF NOT EXISTS $1\n  LOCATION $2\n  USING CONNECTION $3\n  $4\n  RECURSIVE = TRUE",
                 name,
                 Literal.of(url),
-                connection);
+                connection,
+                watched ? Form.of("DIRECTORY = (ENABLE = TRUE, AUTO_REFRESH = TRUE)") : null);
         if (integration != null) {
             return List.of(volume);
         }
@@ -66,96 +71,130 @@ final class SingdataLoads implements LoadDdl {
     }
 
     @Override
-    public List<Node> load(Load load, Reporter reporter) {
-        if (load.columns().isEmpty()) {
-            return List.of(copy(load));
-        }
-        if (load.purges() || load.goesOn()) {
-            reporter.report(
-                    NeighbourCode.LOAD_DIFFERS,
-                    Src.NONE,
-                    "Singdata's COPY has no column list, so this is an INSERT, which keeps the files and stops at an error",
-                    "List every column of the table, in its order, to keep the COPY.");
-        }
-        return List.of(Form.of("INSERT INTO $1 ($2)\n$3", load.table(), load.columns(), select(load)));
+    public List<Node> fileStream(Definition.Mode mode, ObjectName name, ObjectName stage, Reporter reporter) {
+        reporter.report(
+                StatementCode.EFFECT_DIFFERS,
+                Src.NONE,
+                "the stream is empty until the bucket's events reach Singdata, and its columns are those of a volume's directory",
+                "Set up the notifications as Singdata's manual says, and check the columns that its readers name.");
+        return List.of(Form.of("$1 ON VOLUME $2", Forms.create(mode, "STREAM", name), stage));
     }
 
-    private static Form copy(Load load) {
+    @Override
+    public LoadReader reader() {
+        return new VolumeQuery();
+    }
+
+    /** Whether COPY can say it. Otherwise it is an INSERT. */
+    private static boolean isCopy(Load load) {
+        Load.Row row = load.row();
+        return load.fillsAll()
+                && row.elements() == null
+                && !row.isNumbered()
+                && (row.values().isEmpty() || !row.fields().isEmpty());
+    }
+
+    /** A job must skip the files that it has loaded, unless it deletes them. */
+    private static boolean isFileByFile(Load load) {
+        return load.row().namesFile()
+                || load.row().isNumbered()
+                || !VolumeQuery.canChoose(load.files())
+                || (load.scheduled() && !load.forced() && !(load.purges() && isCopy(load)));
+    }
+
+    @Override
+    public List<Node> newFiles(Load load) {
+        return isFileByFile(load) ? VolumeQuery.newFiles(load) : List.of();
+    }
+
+    @Override
+    public List<Node> load(Load load, Reporter reporter) {
+        boolean oneFile = isFileByFile(load);
+        reportCompression(load, reporter);
+        if (!isCopy(load) && (load.purges() || (load.goesOn() && !oneFile))) {
+            differs(
+                    reporter,
+                    "Singdata's COPY cannot say this, so it is an INSERT, which keeps the files and stops at an error",
+                    "To keep the COPY, fill every column of the table, in its order.");
+        }
+        Form statement = isCopy(load) ? copy(load, oneFile) : load.insert(VolumeQuery.select(load, oneFile));
+        if (oneFile) {
+            return VolumeQuery.recorded(load, statement);
+        } else if (VolumeQuery.needsRegexp(load.files())) {
+            differs(
+                    reporter,
+                    "files are matched by their whole path in storage, so others with a like path can load too",
+                    "List the files first, or name them with FILES.");
+        }
+        if (!load.forced() && !load.scheduled()) {
+            Forms.mayLoadTwice(reporter);
+        }
+        return List.of(statement);
+    }
+
+    private static void reportCompression(Load load, Reporter reporter) {
+        if (load.format().kind().isText() && load.format().compression().equals("auto")) {
+            differs(
+                    reporter,
+                    "compression is not detected, so the files are read as plain text",
+                    "Set COMPRESSION in the file format.");
+        }
+    }
+
+    private static void differs(Reporter reporter, String message, String hint) {
+        reporter.report(NeighbourCode.LOAD_DIFFERS, Src.NONE, message, hint);
+    }
+
+    /** The script that loads one file at a time must see each failure. */
+    private static Form copy(Load load, boolean oneFile) {
         return Form.of(
                 "COPY INTO $1\nFROM $2\n$3\n$4",
                 load.table(),
-                load.values().isEmpty() ? files(load) : Form.of("($1)", select(load)),
+                load.row().values().isEmpty()
+                        ? VolumeQuery.files(load, oneFile)
+                        : Form.of("($1)", VolumeQuery.select(load, oneFile)),
                 load.purges() ? "PURGE = TRUE" : null,
-                load.goesOn() ? "ON_ERROR = CONTINUE" : null);
+                load.goesOn() && !oneFile ? "ON_ERROR = CONTINUE" : null);
     }
 
-    private static Form select(Load load) {
-        return Form.of("SELECT $1\n  FROM $2", load.values().isEmpty() ? "*" : load.values(), files(load));
-    }
-
-    private static Form files(Load load) {
-        Load.Files files = load.files();
-        Form volume = files.stage() == null
-                ? Form.of("USER VOLUME")
-                : Form.of(files.ofTable() ? "TABLE VOLUME $1" : "VOLUME $1", files.stage());
-        Form choice = null;
-        if (!files.names().isEmpty()) {
-            choice = Form.of(
-                    "FILES ($1)", files.names().stream().map(Literal::of).toList());
-        } else if (!files.folder().isEmpty()) {
-            choice = Form.of("SUBDIRECTORY $1", Literal.of(files.folder()));
-        } else if (!files.pattern().isEmpty()) {
-            choice = Form.of("REGEXP $1", Literal.of(files.pattern()));
+    /** Singdata replaces a file of the same name. Its own {@code overwrite} would empty the whole folder. */
+    @Override
+    public List<Node> unload(Unload unload, Reporter reporter) {
+        if (unload.folder().isEmpty() || (unload.single() && !unload.overwrites())) {
+            reporter.report(
+                    StatementCode.NO_EQUIVALENT,
+                    Src.NONE,
+                    "an unload on Singdata needs a folder, and replaces a single file that exists",
+                    "Write to a folder, as in @stage/out/, and give SINGLE an OVERWRITE = TRUE.");
+            return List.of();
         }
-        FileFormat format = load.format();
-        List<Form> options = options(format);
-        return Form.of(
-                "$1 $2\n  USING $3 $4\n  $5",
-                volume,
-                load.fields().isEmpty() ? null : Form.of("($1)", SingdataObjects.typed(load.fields())),
-                format.kind() == FileFormat.Kind.LINES ? "CSV" : format.kind().name(),
-                options.isEmpty() ? null : Form.of("OPTIONS ($1)", options),
-                choice);
+        List<Form> options = new ArrayList<>();
+        VolumeQuery.withCompression(unload.format().writeOptions(), unload.format())
+                .forEach((key, value) -> options.add(Form.of("$1 = $2", key, VolumeQuery.text(value))));
+        return List.of(Form.of(
+                "COPY INTO $1 SUBDIRECTORY $2\nFROM ($3)\n$4\nfilename_prefix = $5 $6 $7",
+                VolumeQuery.volume(unload.files()),
+                Literal.of(unload.folder()),
+                unload.query(),
+                Form.of(
+                        "FILE_FORMAT = (TYPE = $1 $2)",
+                        unload.format().kind().reader(),
+                        options.isEmpty() ? null : Form.sequence(Form.Gap.SPACE, options)),
+                Literal.of(unload.prefix()),
+                unload.overwrites() ? null : Form.of("include_job_id = 'TRUE'"),
+                unload.single() ? "single = true" : null));
     }
 
-    /** The manual reads whole lines as CSV with a separator and a quote that text does not hold. */
-    private static List<Form> options(FileFormat format) {
-        Map<String, String> options = new LinkedHashMap<>();
-        if (format.kind() == FileFormat.Kind.LINES) {
-            options.put("sep", NO_SEPARATOR);
-            options.put("quote", NO_QUOTE);
-        } else if (format.kind() == FileFormat.Kind.CSV) {
-            options.put("sep", format.separator().equals(",") ? "" : format.separator());
-            options.put("lineSep", format.lineEnd());
-            options.put("header", format.hasHeader() ? "true" : "");
-            options.put("quote", format.quote().isEmpty() ? NO_QUOTE : format.quote());
-            options.put("escape", format.escape().isEmpty() ? format.quote() : format.escape());
-            options.put("multiLine", format.quote().isEmpty() ? "" : "true");
-            options.put("nullValue", format.nullText());
-        }
-        options.put("compression", options.isEmpty() ? "" : format.compression());
-        return options.entrySet().stream()
-                .filter(option -> !option.getValue().isEmpty())
-                .map(option -> Form.of("$1 = $2", Literal.of(option.getKey()), spelled(option.getValue())))
-                .toList();
-    }
-
-    /** The manual writes this control character as an escape, and a reader could not see it otherwise. */
-    private static Node spelled(String value) {
-        return value.equals(NO_SEPARATOR) ? new Printed(Src.NONE, "'\\001'") : Literal.of(value);
+    /** A pipe loads a whole volume into every column of its table. */
+    @Override
+    public boolean hasPipe(Load load) {
+        return load.files().isWholeStage() && isCopy(load) && !load.row().namesFile();
     }
 
     /** The other mode, LIST_PURGE, deletes each file that it loads. */
     @Override
     public List<Node> pipe(ObjectName name, String cluster, Load load, Reporter reporter) {
-        if (!load.files().isWholeStage() || !load.columns().isEmpty()) {
-            reporter.report(
-                    StatementCode.NO_EQUIVALENT,
-                    Src.NONE,
-                    "a pipe on Singdata loads a whole volume into every column of its table",
-                    "Give these files a stage of their own, and select a value for each column.");
-            return List.of();
-        }
+        reportCompression(load, reporter);
         reporter.report(
                 NeighbourCode.LOAD_DIFFERS,
                 Src.NONE,
@@ -166,7 +205,7 @@ final class SingdataLoads implements LoadDdl {
                 "CREATE PIPE IF NOT EXISTS $1\n  VIRTUAL_CLUSTER = $2\n  INGEST_MODE = 'EVENT_NOTIFICATION'\nAS\n$3",
                 name,
                 Literal.of(cluster),
-                copy(load)));
+                copy(load, false)));
     }
 
     @Override

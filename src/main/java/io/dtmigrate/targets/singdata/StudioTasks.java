@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A script that registers the jobs in {@code schedule/} as tasks of Singdata Studio. It is safe to run twice. */
 final class StudioTasks implements OutputKind {
-    private static final String USE_CRONTAB = "Run its graph from schedule/crontab.";
+    private static final String USE_CRONTAB = "Run its graph from the crontab.";
     private static final String HEADER = """
                 #!/bin/sh
                 # Registers the jobs as Singdata Studio tasks, or updates them. Run each job from Studio or the crontab, never both.

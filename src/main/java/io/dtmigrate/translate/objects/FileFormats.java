@@ -77,46 +77,60 @@ final class FileFormats {
         return text("TYPE", "CSV").toUpperCase(Locale.ROOT);
     }
 
-    /** The format. It warns of each option that is lost. With COMPRESSION = AUTO, a .gz in the names means gzip. */
-    FileFormat resolve(String fileNames) {
-        String type = type();
+    /** The format of a load. It warns of each option that is lost. With COMPRESSION = AUTO, a .gz in the names means gzip. */
+    FileFormat read(String fileNames) {
         String header = text("SKIP_HEADER", "0");
+        if (!header.matches("[01]")) {
+            refuse("SKIP_HEADER = " + header);
+        }
+        reportLost();
+        boolean hasHeader = header.equals("1") || text("PARSE_HEADER", "").equalsIgnoreCase("TRUE");
+        return format(fileNames.contains(".gz") ? "gzip" : "auto", hasHeader, nullText());
+    }
+
+    /** The format of an unload, which writes NULL as the first text of NULL_IF. */
+    FileFormat written(boolean hasHeader) {
+        if (!type().matches("CSV|PARQUET")) {
+            context.manual("an unload has a translation only to CSV and Parquet", "Write one of those.");
+        }
+        reportLost();
+        Clause nulls = options.get("NULL_IF");
+        String nullText =
+                nulls == null ? "\\N" : nulls.texts().stream().findFirst().orElse("");
+        FileFormat format = format("gzip", hasHeader, nullText);
+        // Snowflake escapes a delimiter in a bare field, and the targets can only quote one.
+        return format.quote().isEmpty() ? format.quoted() : format;
+    }
+
+    private FileFormat format(String usualCompression, boolean hasHeader, String nullText) {
         String separator = text("FIELD_DELIMITER", ",");
         String lineEnd = text("RECORD_DELIMITER", "\n").replaceFirst("^\r?\n$", "");
         String compression = text("COMPRESSION", "AUTO").toLowerCase(Locale.ROOT);
-        boolean isText = type.equals("CSV") || type.equals("JSON");
-        if (!isText && !type.equals("PARQUET") && !type.equals("ORC")) {
-            refuse(type + " files");
-        } else if (!header.matches("[01]")) {
-            refuse("SKIP_HEADER = " + header);
+        FileFormat.Kind kind = switch (type()) {
+            case "PARQUET", "ORC" -> FileFormat.Kind.valueOf(type());
+            case "JSON" ->
+                text("STRIP_OUTER_ARRAY", "").equalsIgnoreCase("TRUE")
+                        ? FileFormat.Kind.DOCUMENT
+                        : FileFormat.Kind.LINES;
+            default -> FileFormat.Kind.CSV;
+        };
+        if (!type().matches("CSV|JSON|PARQUET|ORC")) {
+            refuse(type() + " files");
         } else if (separator.isEmpty() || separator.length() > 2 || lineEnd.length() > 2) {
             refuse("this delimiter");
-        } else if (text("STRIP_OUTER_ARRAY", "").equalsIgnoreCase("TRUE")) {
-            refuse("STRIP_OUTER_ARRAY");
-        } else if (isText && !compression.matches("auto|gzip|zstd|")) {
+        } else if (kind.isText() && !compression.matches("auto|gzip|zstd|")) {
             refuse("the compression " + compression);
         }
-        reportLost();
-        if (compression.equals("auto")) {
-            compression = fileNames.contains(".gz") ? "gzip" : "";
-            if (isText && compression.isEmpty()) {
-                context.report(
-                        NeighbourCode.LOAD_DIFFERS,
-                        "compression is not detected, so the files are read as plain text",
-                        "Set COMPRESSION in the file format.");
-            }
-        }
         return new FileFormat(
-                type.equals("PARQUET") || type.equals("ORC")
-                        ? FileFormat.Kind.valueOf(type)
-                        : type.equals("JSON") ? FileFormat.Kind.LINES : FileFormat.Kind.CSV,
-                compression,
+                kind,
+                compression.equals("auto") ? usualCompression : compression,
                 separator,
                 lineEnd,
-                header.equals("1") || text("PARSE_HEADER", "").equalsIgnoreCase("TRUE"),
+                hasHeader,
                 text("FIELD_OPTIONALLY_ENCLOSED_BY", ""),
                 text("ESCAPE", ""),
-                nullText());
+                nullText,
+                "");
     }
 
     private String nullText() {
@@ -150,7 +164,7 @@ final class FileFormats {
 
     private void refuse(String what) {
         context.manual(
-                "a load with " + what + " has no translation for " + context.targetTitle(),
-                "Convert the files to plain CSV, JSON with one value a line, or Parquet.");
+                "a COPY with " + what + " has no translation for " + context.targetTitle(),
+                "Convert the files to plain CSV, JSON or Parquet.");
     }
 }

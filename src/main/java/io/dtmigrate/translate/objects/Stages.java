@@ -7,6 +7,7 @@ import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.targets.LoadDdl;
 import io.dtmigrate.translate.StatementContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Stages, and the storage integrations behind them. */
@@ -48,11 +49,31 @@ public final class Stages {
                     context.targetName(),
                     place,
                     integration.isEmpty() ? null : Ident.of(integration),
+                    Streams.followFilesOf(context.named, context.project.linked()),
                     context.reporter));
         } else {
             otherCloud(context);
         }
         context.warnIfTemporary();
+        if (ddl.stagesShareNamesWithSchemas()) {
+            reportNamesake(context);
+        }
+    }
+
+    /** Singdata's manual wants a volume's name to be unique among the volumes and schemas of its workspace. */
+    private static void reportNamesake(StatementContext context) {
+        String own = context.targetName().last().text();
+        boolean isTaken = context.project.index().schemas().stream().anyMatch(schema -> {
+            List<String> parts = context.naming().parts(schema);
+            return parts.get(parts.size() - 1).equalsIgnoreCase(own);
+        });
+        if (isTaken) {
+            context.report(
+                    NeighbourCode.FORM_UNCONFIRMED,
+                    "a schema is named " + own + " too, which " + context.targetTitle()
+                            + "'s manual does not allow for a volume",
+                    "Rename the stage with --map " + context.name().text() + "=" + own + "_files.");
+        }
     }
 
     private static void otherCloud(StatementContext context) {

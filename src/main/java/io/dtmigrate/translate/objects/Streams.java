@@ -4,9 +4,11 @@ import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Clause;
+import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Statement.Command;
+import io.dtmigrate.ast.Verb;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.Named;
@@ -36,9 +38,7 @@ public final class Streams {
         Reference read =
                 context.linked.reads().isEmpty() ? null : context.linked.reads().get(0);
         if (command.option("ON STAGE") != null) {
-            context.manual(
-                    "a stream of a stage's files has no translation",
-                    "Load new files with a pipe, or with a scheduled COPY INTO.");
+            onStage(context);
             return;
         }
         if (on == null || read == null || read.outside()) {
@@ -65,6 +65,38 @@ public final class Streams {
                 List.of(on.key(), "APPEND_ONLY", "INSERT_ONLY", "SHOW_INITIAL_ROWS", "COMMENT"));
         context.emit(context.ddl().objects().stream(spec, context.reporter));
         context.deploy(context.ddl().objects().stream(spec.keeping(), new Reporter(context.tokens)));
+    }
+
+    /** A stream that only a task's WHEN names is not needed, since the job's COPY finds the new files. */
+    private static void onStage(StatementContext context) {
+        Named stage = stage(context.named, context.project.index());
+        if (!isRead(context.named, context.project.linked())) {
+            context.omit("no statement reads this stream, and a job's COPY finds new files by itself");
+        } else if (stage == null || stage.option("URL") == null) {
+            context.manual(
+                    "a stream of files has a translation only on an external stage of the project",
+                    "Load new files with a pipe, or with a scheduled COPY INTO.");
+        } else {
+            ObjectName volume = context.naming().of(Objects.requireNonNull(stage.name()));
+            context.emit(context.ddl()
+                    .loads()
+                    .fileStream(context.modeKeepingState(), context.targetName(), volume, context.reporter));
+        }
+    }
+
+    private static boolean isRead(Named stream, LinkedProject project) {
+        return project.statements().stream()
+                .flatMap(statement -> statement.reads().stream())
+                .anyMatch(read -> read.name().equals(stream.name()));
+    }
+
+    /** Whether a stream that something reads follows the files of a stage. */
+    static boolean followFilesOf(Named stage, LinkedProject project) {
+        return project.statements().stream()
+                .map(Linked::named)
+                .anyMatch(stream -> stream.head().is(Verb.CREATE, ObjectType.STREAM)
+                        && stage(stream, project.index()) == stage
+                        && isRead(stream, project));
     }
 
     /** The stream's known columns. The list is marked as incomplete, since the target's stream has more of its own. */
@@ -95,6 +127,11 @@ public final class Streams {
 
     /** The CREATE of the stage whose files a stream follows. */
     static @Nullable Named stage(Named stream, ObjectIndex index) {
-        return index.find(ObjectType.STAGE, stream.option("ON STAGE"), stream);
+        Clause on = stream.option("ON STAGE");
+        if (on == null) {
+            return null;
+        }
+        ObjectName written = on.values(Relation.Table.class).get(0).name();
+        return index.find(ObjectType.STAGE, index.name(ObjectType.STAGE, written, stream), stream);
     }
 }

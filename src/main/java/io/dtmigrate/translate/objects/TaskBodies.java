@@ -12,6 +12,7 @@ import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.link.TaskState;
 import io.dtmigrate.parse.Fragment;
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.targets.RelationKind;
@@ -39,7 +40,11 @@ final class TaskBodies {
     private final Map<ObjectVersion, TranslatedObject> made = new HashMap<>();
     private final List<String> statements = new ArrayList<>();
     private final List<String> cleanUp = new ArrayList<>();
-    private @Nullable String newFiles;
+
+    /** The one load that runs file by file, and how many statements come before it. */
+    private @Nullable TaskJob load;
+
+    private int beforeLoad;
 
     private TaskBodies(StatementContext task, List<Linked> steps, Consumer<StatementContext> translator) {
         this.task = task;
@@ -61,8 +66,18 @@ final class TaskBodies {
             }
         }
         body.statements.addAll(body.cleanUp);
-        // A client refuses a script with no statement in it.
-        return new TaskJob(body.statements.isEmpty() ? List.of("SELECT 1;") : body.statements, body.newFiles);
+        return body.job();
+    }
+
+    private TaskJob job() {
+        if (load == null) {
+            // A client refuses a script with no statement in it.
+            return new TaskJob(statements.isEmpty() ? List.of("SELECT 1;") : statements, null, List.of());
+        }
+        List<String> listing = new ArrayList<>(statements.subList(0, beforeLoad));
+        listing.add(Objects.requireNonNull(load.newFiles()));
+        return new TaskJob(
+                load.statements(), String.join("\n", listing), statements.subList(beforeLoad, statements.size()));
     }
 
     private void step(int at) {
@@ -82,7 +97,11 @@ final class TaskBodies {
         }
         Upstream upstream = new Upstream(step, need -> made.getOrDefault(need, task.upstream.find(need)));
         StatementContext context = new StatementContext(step, named.scanned().tree(), upstream, task.project);
-        translator.accept(context);
+        if (context.statement instanceof Statement.CopyInto copy) {
+            Loads.copy(context, copy, runner(at));
+        } else {
+            translator.accept(context);
+        }
         Translated result = Draft.of(context).validate(task.project);
         result.findings().forEach(task.reporter::add);
         result.objects().forEach(object -> made.put(object.version(), object));
@@ -93,8 +112,41 @@ final class TaskBodies {
         if (named.head().has(HeadModifier.TEMPORARY)) {
             dropAround(named);
         }
-        newFiles = context.job() == null ? newFiles : context.job().newFiles();
+        if (context.job() != null && load != null) {
+            refuse(named, "a job can load files one by one only once", "Give each COPY a task of its own.");
+        } else if (context.job() != null) {
+            load = context.job();
+            beforeLoad = statements.size();
+        }
         add(at, context.statements());
+    }
+
+    /** TRUNCATE and CREATE OR REPLACE make Snowflake forget which files a table has loaded. */
+    private Loads.Runner runner(int at) {
+        if (task.head().type() == ObjectType.PIPE) {
+            return Loads.Runner.PIPE;
+        }
+        ObjectId table = steps.get(at).reads().get(0).name();
+        Map<Named, TaskState> tasks = task.project.linked().tasks();
+        Named root = Objects.requireNonNull(tasks.get(task.named)).root();
+        for (TaskState other : tasks.values()) {
+            boolean empties = (other.runs() || other.version().creation() == task.named)
+                    && other.steps().stream()
+                            .map(Linked::named)
+                            .anyMatch(step -> table.equals(step.name())
+                                    && (step.head().verb() == Verb.TRUNCATE
+                                            || (step.creates() && !step.head().has(HeadModifier.IF_NOT_EXISTS))));
+            if (empties && other.root() == root) {
+                return Loads.Runner.RELOADING_TASK;
+            } else if (empties) {
+                task.reporter.add(NeighbourCode.LOAD_DIFFERS.at(
+                        steps.get(at).named().location(),
+                        "Snowflake loads every file again after "
+                                + other.version().title() + " empties the table, and this job does not",
+                        "Put both tasks in one graph, or have PURGE delete the files."));
+            }
+        }
+        return Loads.Runner.TASK;
     }
 
     /** Adds a step's statements, with the comments that stand before it. */
@@ -104,7 +156,8 @@ final class TaskBodies {
         StringBuilder gap = new StringBuilder();
         if (before != null && before.file() == own.file() && before.after() < own.start()) {
             Fragment between = new Fragment(own.file(), before.after(), own.start(), own.start(), own.head());
-            if (between.tokens().size() == 0) {
+            // The tokens run on into the statement, unless another statement, such as a CALL, stands in the gap.
+            if (between.tokens().start(0) >= own.start()) {
                 Comments.respell(own.file().text(), between.start(), between.end(), gap);
             }
         }

@@ -90,7 +90,7 @@ public final class Tasks {
             context.report(
                     NeighbourCode.JOB_DIFFERS,
                     "no event starts the job, so it runs every minute",
-                    "If that is too often, change its line in schedule/crontab.");
+                    "If that is too often, change its line in the crontab.");
         } else if (isRoot
                 && Durations.parse(written)
                         .map(period -> period.toSecondsPart() != 0)
@@ -173,7 +173,7 @@ public final class Tasks {
         boolean folded = task != null
                 && !task.overridden()
                 && !task.created().isFailure()
-                && (task.job() != null || !task.created().isTranslated());
+                && (task.hasJob() || !task.created().isTranslated());
         if (folded) {
             context.omit("a job has only the state that the last of these statements leaves");
         }

@@ -66,6 +66,53 @@ class TaskScriptsTest {
     }
 
     @Test
+    void aLoadRunsOnceForEachNewFileAndTheRestOnlyIfAllWereLoaded() throws Exception {
+        JobFolder jobs = JobFolder.of(folder, translate("""
+                        CREATE TASK s.k SCHEDULE = '1 HOUR' AS BEGIN COPY INTO t FROM @~; DELETE FROM t; END;
+                        ALTER TASK s.k RESUME;""")).with("cz-cli", """
+                        shift 6
+                        file=$(basename "$1")
+                        shift
+                        case $file in *.files.sql) cat listing ;; *) echo "$file" "$@" ;; esac""");
+        Files.writeString(folder.resolve("listing"), "new:7:a b/$(x):1.csv\nnew:8:*\n");
+        assertThat(jobs.output(jobs.cronJob()[5]).lines())
+                .containsExactly(
+                        "task_s_k.sql --variable file=a b/$(x):1.csv --variable modified=7",
+                        "task_s_k.sql --variable file=* --variable modified=8",
+                        "task_s_k.then.sql");
+        for (String line : new String[] {"unfinished:7:a.csv", "new:7:it's.csv"}) {
+            Files.writeString(folder.resolve("listing"), line + "\n");
+            JobFolder.Result result = jobs.run(jobs.cronJob()[5]);
+            assertThat(result.code()).isOne();
+            assertThat(result.printed()).contains(line.split(":", -1)[2]).doesNotContain("--variable", "then.sql");
+        }
+    }
+
+    @Test
+    @Tag("engine")
+    void theLedgerOfALoadHidesTheFilesThatAreDone() {
+        Projects project = translate("""
+                CREATE TASK s.k SCHEDULE = '1 HOUR' AS COPY INTO t FROM @files/in PATTERN = '.*/[0-9]/.*';
+                ALTER TASK s.k RESUME;""");
+        // DuckDB stands in for Singdata, with a table for the volume's directory.
+        DuckDb lake = new DuckDb(folder.resolve("lake.duckdb"));
+        lake.run("""
+                CREATE SCHEMA s; CREATE MACRO unix_timestamp(t) AS t; CREATE MACRO startswith(a, b) AS starts_with(a, b);
+                CREATE TABLE directory AS FROM (VALUES ('in/1/a', 5, 1), ('in/2/b', 5, 1), ('inbox/3/c', 5, 1),
+                  ('in/x/d', 5, 1), ('out/1/e', 5, 1), ('in/4/', 0, 1)) f (relative_path, size, last_modified_time)""");
+        String listing = project.file("schedule/task_s_k.files.sql")
+                .replace("SHOW VOLUME DIRECTORY s.files", "FROM directory")
+                .replace("RLIKE", "SIMILAR TO");
+        String load = project.file("schedule/task_s_k.sql").replace("${modified}", "1");
+        assertThat(lake.run(listing)).containsExactly("new:1:in/1/a", "new:1:in/2/b", "new:1:inbox/3/c");
+        lake.run(load.replaceAll("(?s)COPY INTO.*?;", "").replace("${file}", "in/1/a"));
+        lake.run(load.replaceAll("(?s)COPY INTO.*", "").replace("${file}", "in/2/b"));
+        assertThat(lake.run(listing)).containsExactly("new:1:inbox/3/c", "unfinished:1:in/2/b");
+        lake.run("UPDATE directory SET last_modified_time = 2 WHERE relative_path = 'in/1/a'");
+        assertThat(lake.run(listing)).contains("new:2:in/1/a");
+    }
+
+    @Test
     @Tag("engine")
     void theJobsLeaveSnowflakesRowsOnDuckDb() throws Exception {
         Projects project = translate(GRAPH, "target", "duckdb");

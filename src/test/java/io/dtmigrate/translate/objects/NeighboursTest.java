@@ -59,9 +59,9 @@ class NeighboursTest {
                 "COPY INTO @files FROM t",
                 "COPY INTO t FROM @files FILE_FORMAT = unknown",
                 "COPY INTO t FROM @files FILE_FORMAT = (SKIP_HEADER = 2)",
-                "COPY INTO t FROM (SELECT $1, METADATA$FILENAME FROM @files)",
+                "COPY INTO t FROM (SELECT $1, METADATA$FILE_CONTENT_KEY FROM @files)",
                 "COPY INTO t FROM @files VALIDATION_MODE = RETURN_ERRORS",
-                "CREATE PIPE p AUTO_INGEST = TRUE AS COPY INTO t FROM @files/part/",
+                "CREATE PIPE p AS COPY INTO t FROM @files/part/",
                 "CREATE STREAM c ON VIEW v",
                 "SELECT * FROM t BEFORE (STATEMENT => 'x')",
                 "ALTER TAG pii SET MASKING POLICY hide"

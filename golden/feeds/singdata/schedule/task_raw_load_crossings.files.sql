@@ -1,0 +1,10 @@
+-- The last statement lists the files to load. If the load of one broke off, look for its rows in the table.
+-- If they are there, set finished in its row of the _loaded_files table. If not, delete that row.
+CREATE TABLE IF NOT EXISTS raw.crossings_loaded_files (source STRING, path STRING, modified BIGINT, finished BOOLEAN);
+SELECT DISTINCT CONCAT(IF(l.path IS NULL, 'new:', 'unfinished:'), CAST(f.modified AS STRING), ':', f.relative_path) AS line
+FROM (SELECT relative_path, UNIX_TIMESTAMP(last_modified_time) AS modified
+  FROM (SHOW VOLUME DIRECTORY raw.harbour)
+  WHERE CAST(size AS BIGINT) > 0 AND STARTSWITH(relative_path, 'crossings/') AND CONCAT('/', relative_path) RLIKE '^.*/day=[^/]+/.*$') f
+LEFT JOIN raw.crossings_loaded_files l ON l.source = 'raw.harbour' AND l.path = f.relative_path AND l.modified = f.modified
+WHERE l.path IS NULL OR NOT l.finished
+ORDER BY line;
