@@ -7,6 +7,7 @@ import io.dtmigrate.input.dbt.DbtSources.Scenario;
 import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.input.jinja.TemplateTrace;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.support.Secrets;
 import io.dtmigrate.translate.Translated;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,7 +27,6 @@ final class HookTranslation {
     static final List<String> OF_RUNS = List.of("on-run-start", "on-run-end");
 
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "truncate");
-    private static final String PATH = "hook";
 
     /** One run of a hook. The rendering is null if it failed. */
     private record Use(
@@ -48,6 +49,10 @@ final class HookTranslation {
     private final DbtRun run;
     private final QueryProbes probes;
     private final Map<String, List<Use>> uses = new LinkedHashMap<>();
+
+    /** Each hook as a file, whose path is the key that it was first seen under. */
+    private final Map<String, SourceFile> files = new HashMap<>();
+
     private final Map<String, String> translations = new HashMap<>();
 
     HookTranslation(DbtSources project, DbtRun run, QueryProbes probes) {
@@ -61,18 +66,19 @@ final class HookTranslation {
         for (String key : OF_MODELS) {
             List<String> all = model.template.hooks(key);
             List<String> own = own(model, key);
-            ask(model, all.subList(0, Math.max(0, all.size() - own.size())));
-            ask(model, own);
+            ask(model, key, all.subList(0, Math.max(0, all.size() - own.size())));
+            ask(model, key, own);
         }
     }
 
-    void ask(ModelFile model, List<String> hooks) {
+    void ask(ModelFile model, String key, List<String> hooks) {
         for (String hook : hooks) {
+            SourceFile file = files.computeIfAbsent(hook, text -> SourceFile.of(key, text));
             for (Scenario scenario : model.is("incremental")
                     ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN)
                     : List.of(Scenario.FIRST_RUN)) {
-                Rendering rendering = project.render(model.template, SourceFile.of(PATH, hook), scenario, null)
-                        .orElse(null);
+                Rendering rendering =
+                        project.render(model.template, file, scenario, null).orElse(null);
                 Map<String, String> links = new LinkedHashMap<>();
                 model.renderings.values().forEach(outer -> links.putAll(outer.links()));
                 links.putAll(rendering == null ? Map.of() : rendering.links());
@@ -85,7 +91,17 @@ final class HookTranslation {
 
     /** Call it once the probes and the project's macros are translated. */
     void translate() {
-        uses.forEach((hook, all) -> translations.put(hook, translated(hook, all).orElseGet(() -> leftOut(hook, all))));
+        uses.forEach((hook, all) -> {
+            String text = translated(hook, all).orElseGet(() -> leftOut(hook, all));
+            if (text.contains(UnreachedSql.GUARD)) {
+                report(
+                        DbtCode.SQL_LEFT,
+                        hook,
+                        all,
+                        "a branch of this hook that the project's settings never take is not translated, and dbt stops there");
+            }
+            translations.put(hook, text);
+        });
     }
 
     /** The new text of a hook. One that no model runs stays. */
@@ -166,7 +182,7 @@ final class HookTranslation {
     }
 
     private Optional<String> inPlace(String hook, Map<Use, Expansion> expansions) {
-        SourceFile file = SourceFile.of(PATH, hook);
+        SourceFile file = Objects.requireNonNull(files.get(hook));
         TemplateProjection projection = new TemplateProjection(file, Set.of(), path -> false);
         expansions.values().forEach(projection::add);
         if (!projection.failed.isEmpty()
@@ -175,7 +191,7 @@ final class HookTranslation {
             return Optional.empty();
         }
         SourceFile edited = SourceFile.of(
-                PATH,
+                file.path(),
                 TextEdit.apply(
                         file.text(),
                         projection.own.entrySet().stream()
@@ -224,7 +240,6 @@ final class HookTranslation {
     }
 
     private String leftOut(String hook, List<Use> all) {
-        String plain = JinjaText.unmarked(hook).strip();
         for (Use use : all) {
             if (use.statements().stream()
                     .anyMatch(statement -> writesRows(statement)
@@ -233,20 +248,30 @@ final class HookTranslation {
                 use.model.disable("a hook that changes its rows has no translation");
             }
         }
-        int inProject = project.projectFile().text().indexOf(plain);
-        SourceFile file = inProject >= 0
+        boolean rendered = all.stream().allMatch(use -> use.rendering != null);
+        report(
+                DbtCode.HOOK_LEFT_OUT,
+                hook,
+                all,
+                "this hook is a comment, because "
+                        + (rendered
+                                ? "it has no single translation for " + run.targetTitle()
+                                : "it cannot be rendered"));
+        return JinjaText.comment(
+                "Not translated: " + Secrets.hide(JinjaText.unmarked(hook).strip()));
+    }
+
+    private void report(DbtCode code, String hook, List<Use> all, String message) {
+        String start = JinjaText.unmarked(hook).strip().lines().findFirst().orElse("");
+        SourceFile file = project.projectFile().text().contains(start)
                 ? project.projectFile()
                 : all.get(0).model.template.file();
         run.report(
-                DbtCode.HOOK_LEFT_OUT,
+                code,
                 file,
-                Math.max(0, file.text().indexOf(plain)),
-                "in dbt/, this hook is a comment, because "
-                        + (all.stream().anyMatch(use -> use.rendering == null)
-                                ? "it cannot be rendered"
-                                : "it has no single translation for " + run.targetTitle()),
+                Math.max(0, file.text().indexOf(start)),
+                "in dbt/, " + message,
                 "Write it for " + run.targetTitle() + " by hand if you need it.");
-        return JinjaText.comment("Not translated: " + plain);
     }
 
     private static boolean writesRows(String statement) {

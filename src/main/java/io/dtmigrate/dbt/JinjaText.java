@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,9 @@ final class JinjaText {
             "\\{\\{ (?:target\\.\\w+|run_started_at|invocation_id|dbt_version|thread_id)(?: \\| \\w+)* }}");
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{ *([\\w.-]+)((?: \\| \\w+)*) *}}");
+
+    private static final Pattern STRING_OR_BLANK_LINES = Pattern.compile(
+            "--[^\\n]*+|/\\*.*?\\*/|'(?:[^'\\\\]++|\\\\.)*+'|\"[^\"]*+\"|(\\n(?:[ \\t]*+\\n)++)", Pattern.DOTALL);
 
     private JinjaText() {}
 
@@ -51,7 +55,7 @@ final class JinjaText {
                             .replace("\r", "\\r")
                     + quote;
         }
-        return value.toString();
+        return value instanceof Optional<?> ? "none" : value.toString();
     }
 
     /** A name with placeholders, as an expression that fills them in when dbt runs. */
@@ -113,6 +117,11 @@ final class JinjaText {
             at += Math.max(1, value.length());
         }
         return out.append(plain(sql.substring(done))).toString();
+    }
+
+    /** Rendered SQL with one empty line for each run of them that tags leave behind. Strings keep theirs. */
+    static String withoutBlankLines(String sql) {
+        return STRING_OR_BLANK_LINES.matcher(sql).replaceAll(found -> found.group(1) == null ? "$0" : "\n\n");
     }
 
     static String unmarked(String sql) {

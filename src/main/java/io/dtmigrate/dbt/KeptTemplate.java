@@ -229,7 +229,9 @@ final class KeptTemplate {
         List<String> queries = expansions.stream()
                 .filter(Expansion::isRequired)
                 .map(each -> JinjaText.template(
-                        each.wanted().strip(), JinjaText.tags(each.rendering().links()), new HashSet<>()))
+                        JinjaText.withoutBlankLines(each.wanted()).strip(),
+                        JinjaText.tags(each.rendering().links()),
+                        new HashSet<>()))
                 .distinct()
                 .toList();
         String query = queries.size() == 1

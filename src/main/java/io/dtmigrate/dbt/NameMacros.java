@@ -96,6 +96,14 @@ final class NameMacros {
                             ? "every model is built in the profile's database"
                             : macro + " gives the names of deploy.sql");
         }
+        if (defines(macroFiles, "ref") || defines(macroFiles, "source")) {
+            run.report(
+                    DbtCode.NAMES_MOVED,
+                    project.projectFile(),
+                    0,
+                    "in dbt/, the project's own ref or source macro is copied as it is",
+                    "Check any database or schema that it names.");
+        }
         if (!changed.isEmpty()) {
             run.report(
                     DbtCode.NAMES_MOVED,

@@ -68,7 +68,7 @@ final class ProjectRewrite {
         PropertyEdits properties = new PropertyEdits(project, levels, run);
         templates.ask(probes);
         models.stream().filter(ModelFile::isEnabled).forEach(hooks::ask);
-        HookTranslation.OF_RUNS.forEach(key -> hooks.ask(modelOf(project.itself()), project.runHooks(key)));
+        HookTranslation.OF_RUNS.forEach(key -> hooks.ask(modelOf(project.itself()), key, project.runHooks(key)));
         properties.ask(models, probes);
 
         List<SourceFile> macroFiles = originals.stream()
@@ -76,8 +76,7 @@ final class ProjectRewrite {
                 .toList();
         Map<String, String> macros = templates.translate(probes.translate(project), macroFiles);
         String ownPath = unusedPath(project.macroFolder() + "dtmigrate");
-        String forms =
-                templates.extractForms(ownPath, name -> macros.values().stream().anyMatch(text -> text.contains(name)));
+        String forms = templates.extractForms(ownPath, macroFiles, macros);
         models.forEach(this::settleStatus);
         hooks.translate();
         models.forEach(hooks::rewriteOwn);

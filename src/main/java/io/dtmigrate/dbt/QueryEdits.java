@@ -6,6 +6,7 @@ import io.dtmigrate.print.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The edits that turn a Snowflake query into its translation. */
 final class QueryEdits {
@@ -43,8 +44,30 @@ final class QueryEdits {
     private QueryEdits(String source, String target, Dialect dialect) {
         this.source = source;
         this.target = target;
-        before = TextToken.ofSnowflake(source);
         after = TextToken.of(target, dialect);
+        before = joinSchemas(
+                TextToken.ofSnowflake(source),
+                after.stream().map(TextToken::key).collect(Collectors.toSet()));
+    }
+
+    /** Makes one token of {@code db.raw} where it becomes {@code db_raw}, so that Jinja in either word can stay. */
+    private static List<TextToken> joinSchemas(List<TextToken> tokens, Set<String> targetWords) {
+        List<TextToken> joined = new ArrayList<>();
+        for (TextToken token : tokens) {
+            int first = joined.size() - 3;
+            if (token.is(".") && first >= 0 && joined.get(first + 1).is(".")) {
+                TextToken database = joined.get(first);
+                TextToken schema = joined.get(first + 2);
+                String text = database.text() + "." + schema.text();
+                String key = database.key() + "_" + schema.key();
+                if (targetWords.contains(key) && schema.end() - database.start() == text.length()) {
+                    joined.subList(first, joined.size()).clear();
+                    joined.add(new TextToken(database.start(), schema.end(), text, key));
+                }
+            }
+            joined.add(token);
+        }
+        return joined;
     }
 
     static List<TextEdit> between(String source, String target, Dialect dialect) {
@@ -61,6 +84,14 @@ final class QueryEdits {
                 edits.add(replacement(last, next));
             } else if (next.after() > last.after() + 1) {
                 edits.add(insertion(last, next));
+            }
+            TextToken same = next.before() < before.size() ? before.get(next.before()) : null;
+            if (same != null
+                    && same.isWord()
+                    && same.text().contains(".")
+                    && !same.key().contains(".")) {
+                int dot = same.start() + same.text().indexOf('.');
+                edits.add(TextEdit.replacing(dot, dot + 1, "_"));
             }
             last = next;
         }
@@ -79,7 +110,7 @@ final class QueryEdits {
             boolean inLine = isSpaces(left, start) && isSpaces(end, right);
             return inLine && (from == to || (left == start) == (end == right))
                     ? TextEdit.replacing(left, right, target.substring(from, to))
-                    : TextEdit.replacing(start, end, "");
+                    : TextEdit.replacing(start, left < start && isSpaces(end, right) ? right : end, "");
         }
         TextToken opening = after.get(last.after() + 1);
         TextToken ending = after.get(next.after() - 1);

@@ -167,7 +167,25 @@ final class QueryProbes {
         Comments.respell(sql, 0, probe.from, wanted);
         wanted.append(ModelQuery.of(query, names, linked.isDynamicTable(), run));
         Comments.respell(sql, probe.to, sql.length(), wanted);
-        List<TextEdit> edits = QueryEdits.between(sql, wanted.toString(), run.dialect());
-        return new Answer(probe, new Expansion(probe.scenario, probe.rendering, wanted.toString(), edits), findings);
+        String translation = withMarkedComments(wanted.toString(), sql);
+        List<TextEdit> edits = QueryEdits.between(sql, translation, run.dialect());
+        return new Answer(probe, new Expansion(probe.scenario, probe.rendering, translation, edits), findings);
+    }
+
+    /** A {@code ref} in a comment stays a link, on which dbt still makes the model depend. */
+    private String withMarkedComments(String translation, String source) {
+        Map<String, String> marked = new HashMap<>();
+        TextToken.ofSnowflake(source).stream()
+                .filter(token -> token.isComment() && token.text().indexOf(DbtSources.LINK_START) >= 0)
+                .forEach(comment -> marked.put(JinjaText.unmarked(comment.text()), comment.text()));
+        return marked.isEmpty()
+                ? translation
+                : TextEdit.apply(
+                        translation,
+                        TextToken.of(translation, run.dialect()).stream()
+                                .filter(token -> marked.containsKey(token.text()))
+                                .map(token -> TextEdit.replacing(
+                                        token.start(), token.end(), marked.getOrDefault(token.text(), "")))
+                                .toList());
     }
 }

@@ -1,6 +1,5 @@
 package io.dtmigrate.dbt;
 
-import io.dtmigrate.dbt.TokenAlignment.Match;
 import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.input.jinja.TemplateOutline.Part;
 import io.dtmigrate.input.jinja.TemplateOutline.Role;
@@ -11,21 +10,21 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Makes one macro of each long form that the translation wrote more than once with other operands, as in {@code {{
- * snowflake_to_date('born') }}}. A call gives the very tokens that it replaces.
+ * Makes one macro of each long form that the translation wrote more than once, as in {@code {{
+ * snowflake_to_date('born') }}}. A long form is one that the printer labelled. A call gives the very tokens that it
+ * replaces.
  */
 final class RecurringForms {
-    /** The characters that a translation must have added. */
-    private static final int LONG = 80;
+    /** A label may cover several calls, and one of fewer tokens is not worth a macro. */
+    private static final int SHORTEST = 20;
 
     /** Stands for each character of a tag, which no form may span. */
     private static final char TAG = '\ufdd6';
@@ -33,8 +32,12 @@ final class RecurringForms {
     /** An operand, or a string that may be one. Those with the same text share a number. */
     private record Operand(int start, int end, int number, boolean isConstant) {}
 
-    /** One call or CASE that the translation wrote. Forms with one shape differ only in their operands. */
-    private record LongForm(Text in, int start, int end, String shape, List<Operand> operands, String name) {
+    /**
+     * One call or CASE that the translation wrote. Forms with one shape differ only in their operands.
+     *
+     * @param label where its label starts, if that stands directly before it, and otherwise its own start
+     */
+    private record LongForm(Text in, int label, int start, int end, String shape, List<Operand> operands, String name) {
         String operand(int number) {
             Operand found = operands.stream()
                     .filter(operand -> operand.number == number)
@@ -60,15 +63,9 @@ final class RecurringForms {
 
     /** Puts calls into the templates, and returns the macros. */
     String extract(Map<String, String> templates, Predicate<String> isTaken) {
-        Map<String, List<LongForm>> byShape = outermost(forms);
-        List<LongForm> left = forms;
-        while (byShape.values().stream().anyMatch(same -> same.size() == 1)) {
-            Map<String, List<LongForm>> counted = byShape;
-            left = left.stream()
-                    .filter(form -> counted.getOrDefault(form.shape, List.of()).size() != 1)
-                    .toList();
-            byShape = outermost(left);
-        }
+        Map<String, List<LongForm>> byShape =
+                forms.stream().collect(Collectors.groupingBy(LongForm::shape, LinkedHashMap::new, Collectors.toList()));
+        byShape.values().removeIf(same -> same.size() == 1);
         Set<String> names = new HashSet<>();
         Map<Text, List<TextEdit>> edits = new LinkedHashMap<>();
         StringBuilder macros = new StringBuilder();
@@ -92,23 +89,11 @@ final class RecurringForms {
                         .map(form::operand)
                         .collect(Collectors.joining(", ", "{{ " + name + "(", ") }}"));
                 edits.computeIfAbsent(form.in, text -> new ArrayList<>())
-                        .add(TextEdit.replacing(form.start, form.end, call));
+                        .add(TextEdit.replacing(form.label, form.end, call));
             }
         }
         edits.forEach((text, calls) -> templates.put(text.path, TextEdit.apply(text.template, calls)));
         return macros.toString();
-    }
-
-    private static Map<String, List<LongForm>> outermost(List<LongForm> forms) {
-        Map<String, List<LongForm>> byShape = new LinkedHashMap<>();
-        LongForm last = null;
-        for (LongForm form : forms) {
-            if (last == null || last.in != form.in || last.end <= form.start) {
-                byShape.computeIfAbsent(form.shape, shape -> new ArrayList<>()).add(form);
-                last = form;
-            }
-        }
-        return byShape;
     }
 
     private static String macro(String name, LongForm form, List<Integer> parameters) {
@@ -122,8 +107,15 @@ final class RecurringForms {
                         operand.end - form.start,
                         "{{ " + names.get(parameters.indexOf(operand.number)) + " }}"))
                 .toList();
+        String body = TextEdit.apply(form.in.template.substring(form.start, form.end), holes);
+        // Its last line closes it, and so shows how far it was indented.
+        String last = body.substring(body.lastIndexOf('\n') + 1);
+        String indent = " ".repeat(last.length() - last.stripLeading().length());
+        boolean breaksInString = form.operands.stream()
+                .anyMatch(operand ->
+                        form.in.template.substring(operand.start, operand.end).contains("\n"));
         return "{% macro " + name + "(" + String.join(", ", names) + ") -%}\n  "
-                + TextEdit.apply(form.in.template.substring(form.start, form.end), holes) + "\n{%- endmacro %}\n\n";
+                + (breaksInString ? body : body.replace("\n" + indent, "\n  ")) + "\n{%- endmacro %}\n\n";
     }
 
     /** One template, read as SQL. */
@@ -152,56 +144,34 @@ final class RecurringForms {
         }
 
         void findForms(String original) {
-            List<TextToken> written = TextToken.ofSnowflake(original);
-            Set<String> words = written.stream().map(TextToken::key).collect(Collectors.toSet());
-            NavigableMap<Integer, Integer> kept = new TreeMap<>(Map.of(-1, -1, tokens.size(), written.size()));
-            for (Match match : TokenAlignment.of(written, tokens)) {
-                kept.put(match.after(), match.before());
-            }
+            Set<String> words =
+                    TextToken.ofSnowflake(original).stream().map(TextToken::key).collect(Collectors.toSet());
             int[] closers = TextToken.closers(tokens);
-            for (int at = 0; at + 1 < tokens.size(); at++) {
-                TextToken head = tokens.get(at);
-                boolean isCall = head.isWord()
-                        && tokens.get(at + 1).is("(")
-                        && (head.key().endsWith("cast") || isName(head));
-                int last = head.is("case") ? closers[at] : isCall ? closers[at + 1] : at;
-                boolean isOurs = !kept.containsKey(at) || head.key().endsWith("cast");
-                if (last > at + 1 && isOurs && isLong(at, last, kept.keySet())) {
-                    List<TextToken> replaced = written.subList(
-                            kept.lowerEntry(at).getValue() + 1,
-                            kept.higherEntry(last).getValue());
-                    String name = nameFor(
-                            labelled(at)
-                                    ? TextToken.ofSnowflake(
-                                            tokens.get(at - 1).text().substring(TextToken.LABEL.length()))
-                                    : replaced);
-                    forms.add(form(at, last, words, name));
+            for (int label = 0; label + 3 < tokens.size(); label++) {
+                // An operator or a keyword may stand between a label and its form.
+                int first = endOfForm(label + 1, closers) > 0 ? label + 1 : label + 2;
+                int last = tokens.get(label).isLabel() ? endOfForm(first, closers) : 0;
+                if (last > 0 && tokens.subList(first, last).stream().allMatch(Text::canMove)) {
+                    forms.add(form(tokens.get(label), first, last, words, original));
                 }
             }
         }
 
-        private boolean labelled(int first) {
-            return first > 0 && tokens.get(first - 1).isLabel();
+        /** The last token of the call or CASE that starts here, or 0 if none does. */
+        private int endOfForm(int first, int[] closers) {
+            TextToken head = tokens.get(first);
+            boolean isCall = head.isWord()
+                    && tokens.get(first + 1).is("(")
+                    && (head.key().endsWith("cast") || isName(head));
+            int last = head.is("case") ? closers[first] : isCall ? closers[first + 1] : 0;
+            return last > first + SHORTEST ? last : 0;
         }
 
-        private boolean isLong(int first, int last, Set<Integer> kept) {
-            int added = 0;
-            int all = 0;
-            for (int at = first; at <= last; at++) {
-                TextToken token = tokens.get(at);
-                if (token.isComment() || token.is("select") || token.text().indexOf(TAG) >= 0) {
-                    return false;
-                }
-                int length = token.text().indexOf(TextToken.JINJA) >= 0
-                        ? 1
-                        : token.text().length();
-                all += length;
-                added += kept.contains(at) ? 0 : length;
-            }
-            return added >= LONG && added * 3 >= all * 2;
+        private static boolean canMove(TextToken token) {
+            return !token.isComment() && !token.is("select") && token.text().indexOf(TAG) < 0;
         }
 
-        private LongForm form(int first, int last, Set<String> words, String name) {
+        private LongForm form(TextToken label, int first, int last, Set<String> words, String original) {
             StringJoiner shape = new StringJoiner(" ");
             List<Operand> operands = new ArrayList<>();
             List<String> seen = new ArrayList<>();
@@ -232,8 +202,21 @@ final class RecurringForms {
                 }
                 at++;
             }
+            int start = tokens.get(first).start();
+            String name = nameFor(TextToken.ofSnowflake(label.text().substring(TextToken.LABEL.length())));
+            // The label of INITCAP stands above the author's TRIM(INITCAP(x)) too.
+            String outer = tokens.get(first).key();
+            boolean isAuthors = Pattern.compile("(?i)\\b" + Pattern.quote(outer) + "\\s*+\\([^()]*\\b" + name + "\\b")
+                    .matcher(original)
+                    .find();
             return new LongForm(
-                    this, tokens.get(first).start(), tokens.get(last).end(), shape.toString(), operands, name);
+                    this,
+                    tokens.get(first - 1).equals(label) ? label.start() : start,
+                    start,
+                    tokens.get(last).end(),
+                    shape.toString(),
+                    operands,
+                    "snowflake_" + (isAuthors ? JinjaText.identifier(outer) + "_" : "") + name);
         }
 
         private boolean isName(TextToken token) {
@@ -275,6 +258,6 @@ final class RecurringForms {
                 name = token.key();
             }
         }
-        return "snowflake_" + name.replaceAll("[^a-z0-9_]", "").replaceAll("^_+", "");
+        return name.replaceAll("[^a-z0-9_]", "").replaceAll("^_+", "");
     }
 }

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,8 @@ final class TemplateProjection {
     }
 
     private static final Pattern STRING = Pattern.compile("'[^'\\\\]*+'|\"[^\"\\\\]*+\"");
+
+    private static final Pattern LABEL = Pattern.compile(Pattern.quote(TextToken.LABEL) + ".*");
 
     /** The new text for the model's own parts. */
     final Map<Place, String> own = new LinkedHashMap<>();
@@ -163,7 +166,8 @@ final class TemplateProjection {
                 new Level(chunk.parts(), call == null ? chunk : call).project(shift, own);
             } else if (!chunk.portable() || (!own.isEmpty() && !editArgument(chunk, value))) {
                 replaced.add(at);
-                source = chunk.portable() ? template(value, at) : JinjaText.template(value, links, new HashSet<>());
+                String tidy = JinjaText.withoutBlankLines(value);
+                source = chunk.portable() ? template(tidy, at) : JinjaText.template(tidy, links, new HashSet<>());
             }
             String path = chunk.file().path();
             propose(Place.of(chunk), source, chunk.source());
@@ -233,7 +237,18 @@ final class TemplateProjection {
                 }
             }
             links.forEach(tags::putIfAbsent);
-            return JinjaText.template(sql, tags, copied);
+            // A label names the expression. With its value there, a line break in that would end the comment.
+            Map<String, String> names = new HashMap<>();
+            tags.forEach((value, tag) ->
+                    names.put(value, tag.replaceAll("\\{\\{\\s*|\\s*}}", "").replaceAll("[\\s{]+", " ")));
+            StringBuilder out = new StringBuilder();
+            Matcher label = LABEL.matcher(sql);
+            int done = 0;
+            for (; label.find(); done = label.end()) {
+                out.append(JinjaText.template(sql.substring(done, label.start()), tags, copied))
+                        .append(JinjaText.template(label.group(), names, new HashSet<>()));
+            }
+            return out + JinjaText.template(sql.substring(done), tags, copied);
         }
 
         /** Whether a part and the next have no tag between them, and so see the same variables. */
@@ -285,9 +300,15 @@ final class TemplateProjection {
         }
     }
 
-    /** Spacing aside. Rendering the result shows whether that was right. */
+    /** Spacing, comments and letter case aside. Rendering the result shows whether that was right. */
     static boolean sameText(String one, String other) {
-        return one.equals(other) || one.replaceAll("\\s+", "").equals(other.replaceAll("\\s+", ""));
+        return one.equals(other) || bare(one).equals(bare(other));
+    }
+
+    private static String bare(String text) {
+        return TextToken.code(TextToken.ofSnowflake(text)).stream()
+                .map(TextToken::key)
+                .collect(Collectors.joining());
     }
 
     private static int depth(String sql) {

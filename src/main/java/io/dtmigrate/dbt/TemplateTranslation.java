@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Translates the SQL of a project's templates, and of the macros that they run, in place. */
 final class TemplateTranslation {
@@ -79,7 +79,9 @@ final class TemplateTranslation {
         translated.forEach(project::replaceMacros);
         kept.forEach(this::prove);
         Map<String, String> texts = new LinkedHashMap<>();
-        translated.forEach(file -> texts.put(file.path(), guardedMacros(file)));
+        for (int at = 0; at < translated.size(); at++) {
+            texts.put(macroFiles.get(at).path(), guardedMacros(macroFiles.get(at), translated.get(at)));
+        }
         if (!unusedMacros.isEmpty()) {
             run.findings()
                     .accept(DbtCode.SQL_LEFT.at(
@@ -92,14 +94,30 @@ final class TemplateTranslation {
         return texts;
     }
 
-    /** Makes macros of the long forms that recur, and returns them. */
-    String extractForms(String path, Predicate<String> isTaken) {
+    /** Puts calls in the place of the long forms that recur in models and files of macros, and returns the new macros. */
+    String extractForms(String path, List<SourceFile> macroFiles, Map<String, String> macroTexts) {
         RecurringForms forms = new RecurringForms(run.dialect());
         kept.keySet()
                 .forEach(model -> forms.add(model.path(), model.template.file().text(), model.text));
+        macroFiles.forEach(
+                file -> forms.add(file.path(), file.text(), macroTexts.getOrDefault(file.path(), file.text())));
         Map<String, String> texts = new HashMap<>();
-        String macros = forms.extract(texts, isTaken);
+        String macros =
+                forms.extract(texts, name -> macroTexts.values().stream().anyMatch(text -> text.contains(name)));
         project.replaceMacros(SourceFile.of(path, macros));
+        macroTexts.replaceAll((file, old) -> {
+            String text = texts.get(file);
+            if (text == null) {
+                return old;
+            }
+            project.replaceMacros(SourceFile.of(file, text));
+            boolean holds = kept.entrySet().stream()
+                    .filter(model -> model.getValue().reached().stream()
+                            .anyMatch(spot -> spot.path().equals(file)))
+                    .allMatch(model -> model.getValue().isGivenBy(model.getKey().text));
+            project.replaceMacros(SourceFile.of(file, holds ? text : old));
+            return holds ? text : old;
+        });
         kept.forEach((model, template) -> {
             String text = texts.get(model.path());
             if (text != null && template.isGivenBy(text)) {
@@ -136,7 +154,9 @@ final class TemplateTranslation {
         if (!template.isWhollyRendered()) {
             SourceFile edited = SourceFile.of(model.path(), text);
             text = guarded(
-                    edited, UnreachedSql.in(edited, TemplateOutline.of(text), 0, text.length(), template.reached()));
+                    original,
+                    edited,
+                    UnreachedSql.in(edited, TemplateOutline.of(text), 0, text.length(), template.reached()));
         }
         if (text.contains(JinjaText.escaped("{{")) && !original.text().matches("(?s).*(endraw|['\"]\\{\\{['\"]).*")) {
             model.disable("its SQL would be written rendered, and holds a value that is not known");
@@ -160,7 +180,7 @@ final class TemplateTranslation {
         }
     }
 
-    private String guardedMacros(SourceFile file) {
+    private String guardedMacros(SourceFile original, SourceFile file) {
         if (!TemplateOutline.isWellFormed(file.text())) {
             return file.text();
         }
@@ -178,24 +198,37 @@ final class TemplateTranslation {
                         && !file.text()
                                 .substring(macro.start(), macro.end())
                                 .matches("(?s)[^(]*generate_\\w+_name.*")) {
-                    unusedMacros.add(file.locate(macro.start(), macro.start()));
+                    int at = tagBefore(macro.start() + 1, file, original);
+                    unusedMacros.add(original.locate(at, at));
                 }
             }
         }
-        return guarded(file, unreached);
+        return guarded(original, file, unreached);
     }
 
-    private String guarded(SourceFile file, List<Part> unreached) {
+    private String guarded(SourceFile original, SourceFile file, List<Part> unreached) {
         if (!unreached.isEmpty()) {
             run.report(
                     DbtCode.SQL_LEFT,
-                    file,
-                    UnreachedSql.guard(unreached.get(0)).start(),
+                    original,
+                    tagBefore(unreached.get(0).start(), file, original),
                     "in dbt/, " + Plural.of(unreached.size(), "branch", "branches")
                             + " of this file that the project's settings never take could not be translated, and dbt stops there",
                     "Translate that SQL by hand if you need it, and remove " + UnreachedSql.GUARD + ".");
         }
         return TextEdit.apply(
                 file.text(), unreached.stream().map(UnreachedSql::guard).toList());
+    }
+
+    /** Where the input has the last tag before an offset of its translation. */
+    private static int tagBefore(int offset, SourceFile translation, SourceFile original) {
+        long count = tagsOf(translation).filter(start -> start < offset).count();
+        return tagsOf(original).limit(count).max().orElse(0);
+    }
+
+    private static IntStream tagsOf(SourceFile file) {
+        return TemplateOutline.of(file.text()).parts().stream()
+                .filter(part -> part.role() == TemplateOutline.Role.TAG)
+                .mapToInt(Part::start);
     }
 }

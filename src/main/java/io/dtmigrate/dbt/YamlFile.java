@@ -40,7 +40,7 @@ final class YamlFile {
             return list.stream().map(YamlFile::literal).collect(Collectors.joining(", ", "[", "]"));
         }
         if (!(value instanceof String string) || BARE.matcher(string).matches()) {
-            return value.toString();
+            return value instanceof Optional<?> ? "null" : value.toString();
         }
         StringBuilder quoted = new StringBuilder("\"");
         for (int at = 0; at < string.length(); at++) {

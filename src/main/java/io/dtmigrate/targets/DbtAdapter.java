@@ -14,7 +14,7 @@ public interface DbtAdapter {
     /** For Snowflake's settings that have a counterpart, the adapter's key. */
     Map<String, String> counterparts();
 
-    /** The settings that build this object. A value is text, a boolean, a list or a mapping. */
+    /** The settings that build this object. A value is text, a boolean, a list, a mapping, or an empty {@code Optional} for none. */
     Map<String, Object> settings(Definition definition);
 
     /** The values of {@code incremental_strategy} that it has. The first is its default. */

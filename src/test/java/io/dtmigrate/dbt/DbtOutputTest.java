@@ -1,6 +1,7 @@
 package io.dtmigrate.dbt;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.dtmigrate.Golden;
 import io.dtmigrate.Projects;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,16 +96,39 @@ class DbtOutputTest {
     }
 
     @Test
-    void aFolderKeepsNoTimerThatOneOfItsModelsMustNotHave() throws IOException {
+    void aModelWithNoTimerInheritsNoneFromItsFolder() throws IOException {
         write("models/read.sql", "select 1 as a");
         write("models/unread.sql", "select 2 as a");
-        write("models/top.sql", "{{ config(target_lag='10 minutes') }}\nselect a from {{ ref('read') }}");
-        Projects out =
-                emit("models:\n  +materialized: dynamic_table\n  +target_lag: downstream\n  +snowflake_warehouse: w\n");
-        assertThat(out.file("dbt/dbt_project.yml")).endsWith("models:\n  +materialized: dynamic_table\n");
-        assertThat(out.file("dbt/models/read.sql"))
-                .startsWith("{{ config(refresh_interval='5 MINUTE', refresh_vc='default') }}");
-        assertThat(out.file("dbt/models/unread.sql")).isEqualTo("select 2 as a");
+        write("models/top.sql", "{{ config(target_lag='2 hours') }}\nselect a from {{ ref('read') }}");
+        String settings =
+                "models:\n  +materialized: dynamic_table\n  +target_lag: downstream\n  +snowflake_warehouse: w\n";
+        Projects singdata = emit(settings);
+        assertThat(singdata.file("dbt/dbt_project.yml"))
+                .endsWith("  +refresh_interval: \"1 HOUR\"\n  +refresh_vc: default\n");
+        assertThat(singdata.file("dbt/models/read.sql")).isEqualTo("select 1 as a");
+        assertThat(singdata.file("dbt/models/unread.sql")).startsWith("{{ config(refresh_interval=none) }}");
+        Projects databricks = emit(settings, "target", "databricks");
+        assertThat(databricks.file("dbt/dbt_project.yml")).endsWith("models:\n  +materialized: materialized_view\n");
+        assertThat(databricks.file("dbt/models/read.sql")).startsWith("{{ config(schedule={'every': '1 HOUR'}) }}");
+        assertThat(databricks.file("dbt/models/unread.sql")).isEqualTo("select 2 as a");
+    }
+
+    @Test
+    void whatAsksTheDatabaseIsWrittenOutWithItsLinksAndBothRuns() throws IOException {
+        write("models/b.sql", "select 1 as x, 2 as y");
+        write("models/star.sql", "select {{ dbt_utils.star(ref('b'), except=['y']) }} from {{ ref('b') }}");
+        write("models/united.sql", "{{ dbt_utils.union_relations([ref('b')]) }}");
+        write(
+                "models/log.sql",
+                "{{ config(materialized='incremental') }}\n{% set old = adapter.get_relation(this.database, this.schema, this.name) %}"
+                        + "select x from {{ ref('b') }}{% if old %} where x > (select max(x) from {{ this }}){% endif %}");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/star.sql")).matches("(?is)select\\s+`?x`?\\s+from \\{\\{ ref\\('b'\\) }}");
+        assertThat(out.file("dbt/models/united.sql"))
+                .contains("from {{ ref('b') }}")
+                .doesNotContain("union_relations");
+        assertThat(out.file("dbt/models/log.sql"))
+                .contains("{% if is_incremental() %}\nselect x from {{ ref('b') }} where x >", "{% else %}");
     }
 
     @Test
@@ -188,6 +213,90 @@ class DbtOutputTest {
     void databricksGetsNoModelThatEndsInALimit() throws IOException {
         write("models/a.sql", DYNAMIC + "select 1 as a limit 1");
         assertThat(emit("", "target", "databricks").file("dbt/models/a.sql")).endsWith(") AS limited");
+    }
+
+    @Test
+    void aDatabaseThatJoinsItsSchemaKeepsItsJinja() throws IOException {
+        write("macros/m.sql", "{% macro rows(chain) %}select * from {{ chain }}_raw.core.t{% endmacro %}");
+        write("models/a.sql", "{{ rows('one') }} union all {{ rows('two') }}");
+        Projects out = emit("");
+        assertThat(out.file("dbt/macros/m.sql")).contains("from {{ chain }}_raw_core.t");
+        assertThat(out.diagnostics("DT441")).isEmpty();
+    }
+
+    @Test
+    void aRefStaysWhateverTheProjectsOwnRefAsks() throws IOException {
+        write(
+                "macros/ref.sql",
+                "{% macro ref(name) %}{% set found = adapter.get_relation('db', 's', name) %}{{ return(builtins.ref(name)) }}{% endmacro %}");
+        write("models/a.sql", "select iff(true, 1, 2) as a from {{ ref('b') }}");
+        write("models/b.sql", "select 1 as b");
+        Projects out = emit("");
+        assertThat(out.file("dbt/models/a.sql")).isEqualTo("select if(true, 1, 2) as a from {{ ref('b') }}");
+        assertThat(out.diagnostics("DT441")).isEmpty();
+        assertThat(out.diagnostics("DT445")).hasSize(1);
+    }
+
+    @Test
+    void aRefInACommentStays() throws IOException {
+        String model = "-- depends_on: {{ ref('b') }}\nselect 1 as a\n-- from {{ ref('b') }}\nwhere true\n";
+        write("models/a.sql", model);
+        write("models/b.sql", "select 1 as b");
+        assertThat(emit("").file("dbt/models/a.sql")).isEqualTo(model);
+    }
+
+    @Test
+    void aDamagedProjectKeepsItsFilesAndShowsNoMarks() throws IOException {
+        Map<String, String> files = Golden.contents(RESOURCES.resolve("shop"));
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            write(file.getKey(), file.getValue());
+        }
+        List<String> paths = files.keySet().stream()
+                .filter(path -> !path.startsWith("setup/"))
+                .toList();
+        List<String> slips = List.of(
+                "",
+                "{{",
+                "}}",
+                "{%",
+                "{#",
+                "'",
+                "\"",
+                "(",
+                ")",
+                ",",
+                ":",
+                ";",
+                "\n",
+                "--",
+                "/*",
+                "[]",
+                "{}",
+                "{{ x }}",
+                "{{ this }}",
+                "{% else %}",
+                "&a",
+                "*a");
+        Random random = new Random(Long.getLong("seed", 1));
+        for (int round = 0; round < Integer.getInteger("rounds", 12); round++) {
+            String path = paths.get(random.nextInt(paths.size()));
+            StringBuilder damaged = new StringBuilder(files.get(path));
+            int at = random.nextInt(damaged.length());
+            write(
+                    path,
+                    damaged.replace(at, at + random.nextInt(12), slips.get(random.nextInt(slips.size())))
+                            .toString());
+            assertThatCode(() -> {
+                        Projects out = new Projects(DtMigrate.translate(
+                                List.of(folder),
+                                Options.builder().set("emit", "dbt").build()));
+                        paths.forEach(
+                                kept -> assertThat(out.file("dbt/" + kept)).doesNotContainPattern("[\ufdd0-\ufdd6]"));
+                    })
+                    .as("%s:%n%s", path, damaged)
+                    .doesNotThrowAnyException();
+            write(path, files.get(path));
+        }
     }
 
     private Projects emit(String projectSettings, String... options) throws IOException {

@@ -38,21 +38,25 @@ final class DbtDatabase {
      * {@code adapter.get_relation}: the relation, or none. Every model exists but the one that is about to be built, since
      * that is translated as its first run.
      */
-    Object find(DbtRelation relation, @Nullable Resource unbuilt) {
+    Object find(DbtRelation asked, @Nullable Resource unbuilt) {
+        DbtRelation relation = asked.unmarked();
         Optional<Resource> model = names.builderOf(relation);
         if (model.isPresent()) {
-            return model.get() == unbuilt || model.get().isEphemeral() ? None.NONE : model.get().relation;
+            return model.get() == unbuilt || model.get().isEphemeral()
+                    ? None.NONE
+                    : asked.equals(relation) ? model.get().relation : asked;
         }
         if (known.describe(relation.sql()).columns().isEmpty()) {
             throw new TemplateFault(
                     "it asks the database whether " + relation.sql() + " exists",
                     "If it does, put its CREATE TABLE in a script before the project. " + ModelContext.COMPILE);
         }
-        return relation;
+        return asked;
     }
 
     /** {@code adapter.get_columns_in_relation}. It never gives only some of them. */
-    List<DbtColumn> columns(DbtRelation relation) {
+    List<DbtColumn> columns(DbtRelation asked) {
+        DbtRelation relation = asked.unmarked();
         Optional<Resource> model = names.builderOf(relation);
         model.ifPresent(builder -> known.replay(scriptsFor(builder)));
         if (model.isPresent() && model.get().fault != null) {

@@ -11,6 +11,7 @@ import io.dtmigrate.input.values.Undefined;
 import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.input.values.Values;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,6 +48,12 @@ record DbtRelation(String database, String schema, String identifier, Dict quoti
     /** The same relation, whose name stands between the marks of a traced rendering. */
     DbtRelation marked() {
         return new DbtRelation(database, schema, identifier, quoting.with(new Dict(Map.of(MARKED, true))));
+    }
+
+    DbtRelation unmarked() {
+        Map<String, Object> own = new LinkedHashMap<>(quoting.entries());
+        own.remove(MARKED);
+        return new DbtRelation(database, schema, identifier, new Dict(own));
     }
 
     /** Packages test {@code is mapping} and {@code metadata} to tell a relation from a string. */

@@ -3,6 +3,7 @@ package io.dtmigrate.input.dbt;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.dbt.DbtPackage.Role;
 import io.dtmigrate.input.dbt.DbtTemplate.Section;
+import io.dtmigrate.input.jinja.Environment;
 import io.dtmigrate.input.jinja.TemplateTrace;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.TemplateFault;
@@ -149,8 +150,9 @@ public final class DbtSources implements Script.Project {
             DbtTemplate template, SourceFile text, Scenario scenario, @Nullable String adapterType) {
         Resource resource = template.resource();
         TemplateTrace trace = new TemplateTrace(scenario.negated());
-        TracedContext context =
-                new TracedContext(project.contextOf(resource, true), macros, resource, scenario, trace, adapterType);
+        // The model's own table exists in a later run, and for a hook whose path is the key post_hook.
+        Environment base = project.hookContextOf(resource, scenario.incremental() ? "post_hook" : text.path());
+        TracedContext context = new TracedContext(base, macros, resource, scenario, trace, adapterType);
         try {
             String sql = Unknown.spelled(project.jinja().trace(text, context, trace));
             return Optional.of(new Rendering(sql, trace, context.links, context.settings, context.hooks));

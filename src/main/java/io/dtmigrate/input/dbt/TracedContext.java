@@ -46,6 +46,7 @@ final class TracedContext implements Environment {
     private final DbtSources.Scenario scenario;
     private final TemplateTrace trace;
     private final @Nullable String adapterType;
+    private boolean insideLink;
 
     /** With an adapter's type, it renders as on that adapter, and fails where we cannot know what that would give. */
     TracedContext(
@@ -67,13 +68,14 @@ final class TracedContext implements Environment {
     public Object lookUp(String name) {
         Object value = base.lookUp(name);
         if (value instanceof Callable function && (name.equals("ref") || name.equals("source"))) {
-            return (Callable) call -> link(function.apply(call), name + arguments(call));
+            return (Callable) call -> linkBy(function, call, name);
         }
         if (macros.own(model.owner, name).isPresent()) {
             return value;
         }
         return switch (name) {
             case "this" -> link(value, "this");
+            case "builtins" -> (TemplateObject) member -> ofBuiltins(value, member);
             case "is_incremental" -> (Callable) call -> scenario.incremental();
             case "var", "env_var" -> (Callable) call -> variable(name, ((Callable) value).apply(call), call);
             case "config" -> new SeenConfig(value);
@@ -82,10 +84,31 @@ final class TracedContext implements Environment {
             default -> {
                 if (macros.isStandIn(name) && !SAME_EVERYWHERE.contains(name)) {
                     askAdapter();
+                } else if (name.equals(UnionRelations.PACKAGE)) {
+                    yield (TemplateObject) member -> ofUtils(value, member);
                 }
                 yield value;
             }
         };
+    }
+
+    /** A link always stays, so it does not matter what the project's own {@code ref} macro asks of the adapter. */
+    private Object linkBy(Callable function, CallArguments call, String name) {
+        boolean outermost = !insideLink;
+        insideLink = true;
+        try {
+            Object value = function.apply(call);
+            return outermost ? link(value, name + arguments(call)) : value;
+        } finally {
+            insideLink = !outermost;
+        }
+    }
+
+    private Object ofBuiltins(Object builtins, String member) {
+        Object value = ((TemplateObject) builtins).attribute(member);
+        return value instanceof Callable function && (member.equals("ref") || member.equals("source"))
+                ? (Callable) call -> linkBy(function, call, "builtins." + member)
+                : value;
     }
 
     private Object link(Object value, String expression) {
@@ -105,7 +128,7 @@ final class TracedContext implements Environment {
     }
 
     private Object ofTarget(Object target, String member) {
-        if (!OF_EVERY_TARGET.contains(member)) {
+        if (!OF_EVERY_TARGET.contains(member) && !insideLink) {
             trace.askedAdapter();
             if (adapterType != null) {
                 return member.equals("type") ? adapterType : Unknown.named("another_" + member);
@@ -129,7 +152,17 @@ final class TracedContext implements Environment {
         };
     }
 
+    private Object ofUtils(Object utils, String member) {
+        if (member.equals(UnionRelations.NAME)) {
+            askAdapter();
+        }
+        return ((TemplateObject) utils).attribute(member);
+    }
+
     private void askAdapter() {
+        if (insideLink) {
+            return;
+        }
         if (adapterType != null) {
             throw new TemplateFault("it depends on the adapter");
         }

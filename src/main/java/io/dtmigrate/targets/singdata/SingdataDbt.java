@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** dbt-clickzetta. */
 final class SingdataDbt implements DbtAdapter {
@@ -33,8 +34,10 @@ final class SingdataDbt implements DbtAdapter {
     public Map<String, Object> settings(Definition definition) {
         Map<String, Object> settings = new LinkedHashMap<>();
         Duration interval = definition.refresh().interval();
-        if (definition.kind() == RelationKind.DYNAMIC_TABLE && interval != null) {
-            settings.put("refresh_interval", Forms.count(interval) + " " + Forms.unit(interval));
+        if (definition.kind() == RelationKind.DYNAMIC_TABLE) {
+            settings.put(
+                    "refresh_interval",
+                    interval == null ? Optional.empty() : Forms.count(interval) + " " + Forms.unit(interval));
             settings.put("refresh_vc", definition.refresh().cluster());
         }
         return settings;
