@@ -62,7 +62,7 @@ public final class Bodies {
             }
             if (first < at && !(at >= end - 1 && returnsText(tokens, first, at))) {
                 Head head = Head.read(Scanner.between(tokens.file(), tokens.start(first), tokens.end(at - 1)), 0);
-                if (head.verb() == Verb.NONE || head.verb() == Verb.DECLARE) {
+                if (head.verb() == Verb.NONE || head.verb() == Verb.DECLARE || setsVariable(tokens, first, at)) {
                     return List.of();
                 }
                 steps.add(new Fragment(
@@ -75,6 +75,12 @@ public final class Bodies {
             first = at + 1;
         }
         return steps;
+    }
+
+    /** {@code SELECT a INTO :n}. */
+    private static boolean setsVariable(Tokens tokens, int first, int end) {
+        return (tokens.is(first, "SELECT") || tokens.is(first, "WITH"))
+                && IntStream.range(first, end).anyMatch(at -> tokens.is(at, "INTO"));
     }
 
     /** {@code RETURN 'done'} at the end changes nothing. */

@@ -95,10 +95,19 @@ public record Load(
         return table.beside(Ident.of(table.last().text() + "_loaded_files")).detached();
     }
 
-    public Form createLedger() {
-        return Form.of(
+    /** Makes the ledger. A job then refuses a table whose rows came another way, since it would load them again. */
+    public List<Node> openLedger() {
+        Form create = Form.of(
                 "CREATE TABLE IF NOT EXISTS $1 (source STRING, path STRING, modified BIGINT, finished BOOLEAN)",
                 ledger());
+        Form check = Form.of(
+                "SELECT ASSERT_TRUE(r.n = 0 OR l.n > 0, $1)\nFROM (SELECT COUNT(*) AS n FROM $2) r"
+                        + "\nCROSS JOIN (SELECT COUNT(*) AS n FROM $3) l",
+                Literal.of("The table has rows, so first list the files that they came from in "
+                        + Forms.lowerCase(ledger(), ".") + "."),
+                table.detached(),
+                ledger());
+        return scheduled ? List.of(create, check) : List.of(create);
     }
 
     /** An INSERT of a query's rows into the columns. */

@@ -50,10 +50,14 @@ public record Draft(Translated result, Location opening) {
         context.linked.versions().forEach(version -> objects.add(context.translatedObject(version, sql)));
         Verdict verdict = context.project.verdict(context.linked).plus(context.reporter.findings());
         UnsetPlaceholders placeholders = context.placeholders;
+        // The statements of a task have reported their own.
+        boolean isTask = context.job() != null && context.named.creates();
         Src zone = context.cx.dependencies().zoneUse();
         Translated result = new Translated(
                 context.linked,
-                isOmitted ? new Verdict(Outcome.OMITTED, verdict.findings()) : verdict.plus(placeholders.findings()),
+                isOmitted
+                        ? new Verdict(Outcome.OMITTED, verdict.findings())
+                        : verdict.plus(isTask ? List.of() : placeholders.findings()),
                 sql,
                 context.template(),
                 zone == null ? null : context.tokens.locate(zone),

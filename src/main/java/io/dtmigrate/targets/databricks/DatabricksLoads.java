@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Databricks' volumes and COPY INTO. That takes globs and no WHERE, so a load with a PATTERN is an INSERT from read_files. */
@@ -161,7 +162,8 @@ final class DatabricksLoads implements LoadDdl {
     private static List<Node> insert(Load load, Reporter reporter) {
         List<Form> tests = load.files().anywhere().tests(FILES.path(load.files()));
         if (load.scheduled() && !load.forced()) {
-            return newFilesOnly(load, tests);
+            return Stream.concat(load.openLedger().stream(), newFilesOnly(load, tests).stream())
+                    .toList();
         } else if (!load.forced()) {
             Forms.mayLoadTwice(reporter);
         }
@@ -204,7 +206,6 @@ final class DatabricksLoads implements LoadDdl {
                 Literal.of((source(load.files()).value() + " " + load.files().pattern()).strip());
         Form open = Form.of("source = $1 AND NOT finished", own);
         return List.of(
-                load.createLedger(),
                 Form.of("SELECT ASSERT_TRUE(COUNT(*) = 0, $1) FROM $2 WHERE $3", Literal.of(unfinished), ledger, open),
                 Form.of(
                         "INSERT INTO $1\nSELECT $5, _metadata.file_path, $2, FALSE\nFROM read_files($3, format => 'binaryFile')\n$4"

@@ -139,7 +139,9 @@ final class VolumeQuery implements LoadReader {
         Form query = load.forced()
                 ? Form.of(line, Literal.of("new:"), listed, null)
                 : Form.of(line, Form.of("IF(l.path IS NULL, 'new:', 'unfinished:')"), listed, unread);
-        return keepsLedger(load) ? List.of(load.createLedger(), query) : List.of(query);
+        List<Node> statements = new ArrayList<>(keepsLedger(load) ? load.openLedger() : List.of());
+        statements.add(query);
+        return statements;
     }
 
     /** The load of one file between its two entries in the ledger, so that a crash cannot lead to a second load. */

@@ -102,10 +102,8 @@ public final class Loads {
             context.emit(statements);
             return;
         }
-        List<String> texts = statements.stream()
-                .map(statement -> context.print(statement).text() + ";")
-                .toList();
-        context.schedule(new TaskJob(texts, context.project.target().script(listing), List.of()));
+        context.schedule(
+                new TaskJob(texts(context, statements), String.join("\n", texts(context, listing)), List.of()));
         if (runner == Runner.SCRIPT) {
             String script = "schedule/" + TaskHistory.loadName(context.linked, context.project.linked()) + ".sh";
             context.report(
@@ -113,6 +111,12 @@ public final class Loads {
                     context.targetTitle() + " must run this load once for each file, so it is the script " + script,
                     "Run that script at this point, if the table needs these rows.");
         }
+    }
+
+    private static List<String> texts(StatementContext context, List<Node> statements) {
+        return statements.stream()
+                .map(statement -> context.print(statement).text() + ";")
+                .toList();
     }
 
     /** Null after an error. */

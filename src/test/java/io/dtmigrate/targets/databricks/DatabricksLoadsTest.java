@@ -124,6 +124,8 @@ class DatabricksLoadsTest {
         assertThat(sql("SELECT * FROM loads.t")).containsExactlyInAnyOrder("1|OSLO|[1,2]|day 1+", "2|OSLO|[1,2]|day 2");
         sql("UPDATE ledgers.loads.t_loaded_files SET finished = FALSE");
         assertThatThrownBy(() -> run(job)).hasMessageContaining("An earlier load broke off");
+        sql("DELETE FROM ledgers.loads.t_loaded_files");
+        assertThatThrownBy(() -> run(job)).hasMessageContaining("The table has rows");
     }
 
     @Test

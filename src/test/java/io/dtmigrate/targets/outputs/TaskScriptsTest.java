@@ -2,6 +2,7 @@ package io.dtmigrate.targets.outputs;
 
 import static io.dtmigrate.Projects.translate;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dtmigrate.Projects;
 import io.dtmigrate.jdbc.DuckDb;
@@ -92,12 +93,13 @@ class TaskScriptsTest {
     @Tag("engine")
     void theLedgerOfALoadHidesTheFilesThatAreDone() {
         Projects project = translate("""
-                CREATE TASK s.k SCHEDULE = '1 HOUR' AS COPY INTO t FROM @files/in PATTERN = '.*/[0-9]/.*';
+                CREATE TASK s.k SCHEDULE = '1 HOUR' AS COPY INTO s.t FROM @files/in PATTERN = '.*/[0-9]/.*';
                 ALTER TASK s.k RESUME;""");
         // DuckDB stands in for Singdata, with a table for the volume's directory.
         DuckDb lake = new DuckDb(folder.resolve("lake.duckdb"));
         lake.run("""
                 CREATE SCHEMA s; CREATE MACRO unix_timestamp(t) AS t; CREATE MACRO startswith(a, b) AS starts_with(a, b);
+                CREATE MACRO assert_true(ok, why) AS CASE WHEN NOT ok THEN error(why) END; CREATE TABLE s.t (a INT);
                 CREATE TABLE directory AS FROM (VALUES ('in/1/a', 5, 1), ('in/2/b', 5, 1), ('inbox/3/c', 5, 1),
                   ('in/x/d', 5, 1), ('out/1/e', 5, 1), ('in/4/', 0, 1)) f (relative_path, size, last_modified_time)""");
         String listing = project.file("schedule/task_s_k.files.sql")
@@ -105,6 +107,8 @@ class TaskScriptsTest {
                 .replace("RLIKE", "SIMILAR TO");
         String load = project.file("schedule/task_s_k.sql").replace("${modified}", "1");
         assertThat(lake.run(listing)).containsExactly("new:1:in/1/a", "new:1:in/2/b", "new:1:inbox/3/c");
+        lake.run("INSERT INTO s.t VALUES (1)");
+        assertThatThrownBy(() -> lake.run(listing)).hasMessageContaining("The table has rows");
         lake.run(load.replaceAll("(?s)COPY INTO.*?;", "").replace("${file}", "in/1/a"));
         lake.run(load.replaceAll("(?s)COPY INTO.*", "").replace("${file}", "in/2/b"));
         assertThat(lake.run(listing)).containsExactly("new:1:inbox/3/c", "unfinished:1:in/2/b");

@@ -99,11 +99,13 @@ class TasksTest {
                 "AS BEGIN BEGIN TRANSACTION; INSERT INTO u SELECT a FROM c; INSERT INTO t SELECT a FROM c; COMMIT; END",
                 "AS CALL p(); CREATE PROCEDURE p() RETURNS TEXT LANGUAGE JAVASCRIPT AS $$ return 'x' $$",
                 "AS CALL p(); CREATE PROCEDURE p() RETURNS TEXT AS $$ BEGIN CALL p(); END $$",
+                "AS BEGIN SELECT COUNT(*) INTO :n FROM t; END",
                 "WHEN 1 = 2 AS DELETE FROM u"
             })
     void anythingElseIsManual(String definition) {
         Projects project = live(definition);
         assertThat(project.statuses().get(4)).isEqualTo(Status.MANUAL);
+        assertThat(project.diagnostics("DT101")).isEmpty();
         assertThat(paths(project)).noneMatch(path -> path.startsWith("schedule/"));
     }
 
@@ -116,6 +118,14 @@ class TasksTest {
     void leavingOutAStreamTestIsReportedUnlessItIsHarmless(String body, int warnings) {
         assertThat(live("WHEN SYSTEM$STREAM_HAS_DATA('c') AS " + body).diagnostics("DT614"))
                 .hasSize(warnings);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DELETE FROM u WHERE a = '${x}'", "COPY INTO u FROM '@~/${x}/'"})
+    void aPlaceholderWithNoValueKeepsAJobFromRunning(String body) {
+        Projects project = live("AS " + body);
+        assertThat(project.file("schedule/task_s_k.sql")).contains("It waits for ${x}.");
+        assertThat(project.diagnostics("DT127")).isEmpty();
     }
 
     @Test
