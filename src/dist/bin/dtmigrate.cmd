@@ -12,7 +12,7 @@ exit /b 2
 :run
 set "DT_CLASSPATH=%~dp0..\lib\dtmigrate.jar;%~dp0..\lib\*"
 set "DT_FLAGS=-XX:+UseParallelGC -Xmn64m -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1"
-for %%c in (rehearse extract deploy status compare) do if "%~1"=="%%c" goto drivers
+for %%c in (profile rehearse extract deploy status compare) do if "%~1"=="%%c" goto drivers
 goto java
 
 :drivers

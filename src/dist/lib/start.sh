@@ -29,7 +29,7 @@ esac
 
 # Whether a command reaches a database. No other has a driver on its class path.
 needs_drivers() {
-  case ${1-} in rehearse | extract | deploy | status | compare) ;; *) return 1 ;; esac
+  case ${1-} in profile | rehearse | extract | deploy | status | compare) ;; *) return 1 ;; esac
 }
 
 # start CLASSPATH DRIVERS_FOLDER ARGUMENT...

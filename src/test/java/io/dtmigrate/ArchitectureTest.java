@@ -39,12 +39,14 @@ class ArchitectureTest {
             entry("rewrite", List.of("analysis")),
             entry("targets", List.of("rewrite", "print", "schedule", "validate")),
             entry("link", List.of("targets", "input")),
-            entry("translate", List.of("link")),
+            entry("checks", List.of("rewrite")),
+            entry("translate", List.of("link", "checks")),
             entry("emit", List.of("translate")),
             entry("dbt", List.of("emit")),
             entry("compiler", List.of("dbt")),
             entry("api", List.of("compiler")),
-            entry("rehearse", List.of("api", "jdbc")));
+            entry("rehearse", List.of("api", "jdbc")),
+            entry("profile", List.of("rehearse")));
 
     /** What is built on the API. Each package may use those listed, and no other. */
     private static final Map<String, List<String>> CLIENTS = Map.of(
@@ -59,6 +61,7 @@ class ArchitectureTest {
                             "report",
                             "jdbc",
                             "rehearse",
+                            "profile",
                             "output",
                             "settings",
                             "source",

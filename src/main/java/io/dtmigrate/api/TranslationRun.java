@@ -101,7 +101,9 @@ final class TranslationRun {
                 result.files().entrySet().stream()
                         .map(file -> new OutputFile(file.getKey(), file.getValue()))
                         .toList(),
-                PlanObjects.of(result.plan()));
+                PlanObjects.of(result.plan()),
+                Assumptions.used(project),
+                Assumptions.wouldShorten(project));
     }
 
     private Statement statement(Translated translated, Map<Finding, Diagnostic> converted) {

@@ -36,6 +36,7 @@ public final class Main {
         return List.of(
                 new TranslateCommand(),
                 new PlanCommand(),
+                new ProfileCommand(),
                 new RehearseCommand(),
                 new ValidateCommand(),
                 new ExtractCommand(),

@@ -18,6 +18,10 @@ final class SourceArguments {
         spec.addOption(connection).addOption(url);
     }
 
+    boolean isGiven() {
+        return Arguments.value(connection).isPresent() || Arguments.value(url).isPresent();
+    }
+
     Snowflake snowflake(LoginSources environment) {
         Optional<String> name = Arguments.value(connection);
         Optional<String> address = Arguments.value(url);

@@ -6,6 +6,7 @@ import io.dtmigrate.jdbc.TargetConnection;
 import io.dtmigrate.jdbc.TranslatedFolder;
 import io.dtmigrate.jdbc.deploy.Deployed;
 import io.dtmigrate.jdbc.deploy.ScriptObjects;
+import io.dtmigrate.jdbc.status.CheckStatus;
 import io.dtmigrate.jdbc.status.TableStatus;
 import io.dtmigrate.source.UnusableException;
 import java.time.Duration;
@@ -23,6 +24,8 @@ final class StatusCommand extends Command {
     private final TargetArguments target = new TargetArguments();
     private final OptionSpec watch =
             Arguments.flag("--watch", "Repeat every " + WATCH_SECONDS + " seconds, until interrupted.");
+    private final OptionSpec checks =
+            Arguments.flag("--checks", "Also run checks.sql, and fail if a row breaks an assumption.");
     private final OptionSpec format = Arguments.format("text", "json");
     private final BooleanSupplier nextRound;
 
@@ -39,7 +42,7 @@ final class StatusCommand extends Command {
     @Override
     public void declare(CommandSpec spec) {
         target.declare(spec);
-        spec.addOption(watch).addOption(format);
+        spec.addOption(checks).addOption(watch).addOption(format);
     }
 
     @Override
@@ -55,14 +58,20 @@ final class StatusCommand extends Command {
                 List<TableStatus> tables = selected.stream()
                         .map(table -> TableStatus.of(table, database, now))
                         .toList();
+                List<CheckStatus> checked =
+                        Arguments.isSet(checks) ? CheckStatus.of(folder, target.selectors(), database) : null;
                 // An open DuckDB file keeps writers out. The next query connects again.
                 database.close();
                 if (Arguments.isSet(watch)) {
                     terminal.say("At " + now.truncatedTo(ChronoUnit.SECONDS) + ":\n");
                 }
-                terminal.print(json ? StatusReport.json(tables, retired) : StatusReport.text(tables, retired));
+                terminal.print(
+                        json
+                                ? StatusReport.json(tables, retired, checked)
+                                : StatusReport.text(tables, retired) + StatusReport.checks(checked));
                 if (!Arguments.isSet(watch) || !nextRound.getAsBoolean()) {
-                    return tables.stream().anyMatch(TableStatus::needsAttention) ? NEEDS_ATTENTION : DONE;
+                    boolean broken = checked != null && checked.stream().anyMatch(CheckStatus::needsAttention);
+                    return broken || tables.stream().anyMatch(TableStatus::needsAttention) ? NEEDS_ATTENTION : DONE;
                 }
             }
         }

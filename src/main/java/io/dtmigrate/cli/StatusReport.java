@@ -3,6 +3,7 @@ package io.dtmigrate.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.deploy.Deployed;
+import io.dtmigrate.jdbc.status.CheckStatus;
 import io.dtmigrate.jdbc.status.TableStatus;
 import io.dtmigrate.report.JsonWriter;
 import io.dtmigrate.report.TextTable;
@@ -14,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code status} prints. */
 final class StatusReport {
@@ -30,15 +33,50 @@ final class StatusReport {
         return TextTable.of(rows, column -> column == 2);
     }
 
-    static String json(List<TableStatus> tables, List<Deployed> retired) {
+    /** Takes null if the checks were not asked for. */
+    static String checks(@Nullable List<CheckStatus> checks) {
+        if (checks == null) {
+            return "";
+        }
+        List<List<String>> rows = checks.stream()
+                .map(check -> List.of(check.assumed().object(), check.assumed().assumption(), outcome(check)))
+                .toList();
+        return "\n"
+                + (rows.isEmpty()
+                        ? "Nothing is assumed, so there is nothing to check.\n"
+                        : TextTable.of(rows, column -> false));
+    }
+
+    static String json(List<TableStatus> tables, List<Deployed> retired, @Nullable List<CheckStatus> checks) {
         return JsonWriter.document(tables, (json, all) -> {
             JsonWriter.objects(json, "tables", all, StatusReport::table);
             JsonWriter.objects(json, "retired", retired, (out, object) -> {
                 out.writeStringField("name", object.name());
                 out.writeStringField("target_name", object.targetName());
             });
+            if (checks != null) {
+                JsonWriter.objects(json, "checks", checks, StatusReport::check);
+            }
             json.writeNullField("result");
         });
+    }
+
+    private static String outcome(CheckStatus check) {
+        StringJoiner outcome = new StringJoiner("; ").setEmptyValue("kept");
+        if (check.isBroken()) {
+            outcome.add("broken by " + Texts.count(Objects.requireNonNull(check.breakingRows()), "row"));
+        }
+        Stream.concat(Objects.toString(check.error(), "").lines().limit(1), check.assumed().unchecked().stream())
+                .forEach(why -> outcome.add("not checked: " + why));
+        return outcome.toString();
+    }
+
+    private static void check(JsonGenerator json, CheckStatus check) throws IOException {
+        json.writeStringField("object", check.assumed().object());
+        json.writeStringField("assumption", check.assumed().assumption());
+        json.writeObjectField("breaking_rows", check.breakingRows());
+        json.writeStringField("error", check.error());
+        JsonWriter.strings(json, "unchecked", check.assumed().unchecked());
     }
 
     private static List<String> row(TableStatus status) {

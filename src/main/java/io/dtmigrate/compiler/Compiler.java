@@ -3,6 +3,7 @@ package io.dtmigrate.compiler;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.emit.ChecksScript;
 import io.dtmigrate.emit.Planner;
 import io.dtmigrate.emit.Preludes;
 import io.dtmigrate.emit.ProjectWarnings;
@@ -139,6 +140,7 @@ public final class Compiler {
             if (task == 0) {
                 plan[0] = Planner.plan(project);
                 target.outputs().forEach(kind -> spanning.putAll(kind.write(plan[0], target)));
+                spanning.putAll(ChecksScript.files(project));
                 spanning.putAll(OverrideDrafts.files(project));
             } else {
                 Script script = scripts.get(task - 1);

@@ -5,6 +5,7 @@ import io.dtmigrate.source.Location;
 /** A kind of diagnostic. Each area of the compiler lists its own in an enum, and {@link Catalogue} has them all. */
 public sealed interface Code
         permits NeighbourCode,
+                AssumptionCode,
                 StatementCode,
                 MoveCode,
                 NameCode,

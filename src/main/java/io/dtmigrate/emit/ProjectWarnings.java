@@ -26,6 +26,8 @@ public final class ProjectWarnings {
         List<Translated> statements = translated.statements();
         List<Finding> findings = new ArrayList<>();
         zone(statements, project, findings);
+        findings.addAll(
+                AssumptionWarnings.of(project.linked(), project.settings().assume()));
         if (project.settings().zonedTimestamps()) {
             statements.stream()
                     .filter(statement -> statement.objects().stream()

@@ -3,6 +3,7 @@ package io.dtmigrate.jdbc;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.dtmigrate.api.Assumed;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.source.FileText;
 import io.dtmigrate.source.IoErrors;
@@ -13,6 +14,7 @@ import io.dtmigrate.targets.TargetProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +37,7 @@ public final class TranslatedFolder {
     /** All that {@code deploy.sql} has. Empty for a folder of a version that did not list them. */
     private final Map<String, Table> objects = new LinkedHashMap<>();
 
+    private final List<Assumed> assumed = new ArrayList<>();
     private final Set<String> places = new HashSet<>();
 
     public TranslatedFolder(Path path) {
@@ -47,6 +50,7 @@ public final class TranslatedFolder {
         report.path("sources").forEach(source -> add(source, kind(source), tables));
         report.path("dynamic_tables").forEach(table -> add(table, Table.Kind.DYNAMIC, tables));
         report.path("objects").forEach(object -> add(object, kind(object), objects));
+        report.path("assumptions").forEach(entry -> assumed.add(assumed(entry)));
         for (JsonNode statement : report.path("statements")) {
             places.add(statement.path("file").asText() + ":"
                     + statement.path("line").asText());
@@ -59,6 +63,11 @@ public final class TranslatedFolder {
 
     public TargetProvider target() {
         return target;
+    }
+
+    /** What its tables and views assume of their data. */
+    public List<Assumed> assumed() {
+        return assumed;
     }
 
     /** The tables, without the views, upstream first. */
@@ -152,6 +161,16 @@ public final class TranslatedFolder {
         } catch (JacksonException e) {
             throw new UnusableException(path.resolve(OwnFiles.REPORT) + " is not valid JSON. Translate again.", e);
         }
+    }
+
+    private static Assumed assumed(JsonNode entry) {
+        return new Assumed(
+                entry.path("object").asText(),
+                entry.path("assumption").asText(),
+                entry.path("expressions").asInt(),
+                entry.path("profiled").asBoolean(),
+                entry.path("has_check").asBoolean(),
+                strings(entry.path("unchecked")));
     }
 
     private static Table.Kind kind(JsonNode entry) {

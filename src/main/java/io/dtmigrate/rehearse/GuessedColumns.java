@@ -26,6 +26,7 @@ import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.rewrite.rules.StandardRules;
 import io.dtmigrate.support.Graph;
+import io.dtmigrate.translate.ProfiledColumns;
 import io.dtmigrate.translate.TranslatedProject;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,6 +81,8 @@ final class GuessedColumns {
                 Columns.of(types.entrySet().stream()
                         .map(type -> new Field(type.getKey(), type.getValue()))
                         .toList())));
+        tables.replaceAll((table, guessed) -> Objects.requireNonNullElse(
+                ProfiledColumns.ofKnownTypes(table, project.context().settings()), guessed));
         return tables;
     }
 

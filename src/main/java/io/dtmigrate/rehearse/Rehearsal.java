@@ -163,7 +163,7 @@ public record Rehearsal(
     private static RehearsalRunner runner(
             TranslatedProject project, Sandbox sandbox, DataFiles files, @Nullable GeneratedSources generated) {
         ProjectContext context = project.context();
-        Tables tables = new Tables(context.naming(), context.target(), sandbox, files, generated);
+        Tables tables = new Tables(context, sandbox, files, generated);
         return new RehearsalRunner(project, sandbox, tables, context.assumed());
     }
 

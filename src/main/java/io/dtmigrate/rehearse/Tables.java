@@ -3,8 +3,12 @@ package io.dtmigrate.rehearse;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.settings.Profile;
+import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.IoErrors;
 import io.dtmigrate.targets.Target;
+import io.dtmigrate.translate.ProfiledColumns;
+import io.dtmigrate.translate.ProjectContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,16 +22,18 @@ import org.jspecify.annotations.Nullable;
 final class Tables {
     private final Naming naming;
     private final Target target;
+    private final Settings settings;
     private final Sandbox sandbox;
     private final DataFiles data;
     private final Set<List<String>> schemas = new HashSet<>();
     private final Set<ObjectId> stoodEmpty = new HashSet<>();
     private final @Nullable GeneratedSources generated;
 
-    Tables(Naming naming, Target target, Sandbox sandbox, DataFiles data, @Nullable GeneratedSources generated) {
+    Tables(ProjectContext project, Sandbox sandbox, DataFiles data, @Nullable GeneratedSources generated) {
         this.generated = generated;
-        this.naming = naming;
-        this.target = target;
+        naming = project.naming();
+        target = project.target();
+        settings = project.settings();
         this.sandbox = sandbox;
         this.data = data;
     }
@@ -55,12 +61,22 @@ final class Tables {
             if (sample != null) {
                 SampleData.generate(name, sample, naming.parts(name), sandbox);
             }
-            failure = isMissing(name, data) ? failure : load(name, null);
+            failure = isMissing(name, data) ? failure : loadUndeclared(name);
             return new RehearsalResult.Table(
                     name.text(), false, failure == null ? count(name) : null, failure, List.of());
         } catch (SQLException e) {
             return new RehearsalResult.Table(name.text(), false, null, Sandbox.reason(e), List.of());
         }
+    }
+
+    /** The translation relies on the profile's columns, so a file is read by them. */
+    private @Nullable String loadUndeclared(ObjectId name) throws SQLException {
+        Profile.Source source = settings.assume().profile().sources().get(name.text());
+        Columns columns = source == null || source.inferred() ? null : ProfiledColumns.ofKnownTypes(name, settings);
+        if (columns != null) {
+            createEmpty(name, columns);
+        }
+        return load(name, columns);
     }
 
     void ensureSchema(ObjectId object) throws SQLException {

@@ -1,6 +1,7 @@
 package io.dtmigrate.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.dtmigrate.api.Assumed;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.ProjectObject;
@@ -21,9 +22,14 @@ public final class JsonReport {
         json.writeNumberField("format", 1);
         json.writeStringField("target", translation.target());
         JsonWriter.objects(json, "statements", translation.statements(), JsonReport::statement);
-        JsonWriter.objects(json, "dynamic_tables", translation.dynamicTables(), JsonReport::table);
+        Reliance reliance = new Reliance(translation);
+        JsonWriter.objects(json, "dynamic_tables", translation.dynamicTables(), (out, table) -> {
+            table(out, table);
+            JsonWriter.strings(out, "assumes", reliance.names(table.name()));
+        });
         JsonWriter.objects(json, "sources", translation.sources(), JsonReport::source);
         JsonWriter.objects(json, "objects", translation.objects(), JsonReport::object);
+        JsonWriter.objects(json, "assumptions", translation.assumed(), JsonReport::assumed);
         json.writeNumberField(
                 "accepted",
                 translation.diagnostics().stream().filter(Readiness::isAccepted).count());
@@ -71,6 +77,15 @@ public final class JsonReport {
         JsonWriter.strings(json, "blocked_by", object.blockedBy());
         JsonWriter.strings(json, "former_names", object.formerNames());
         JsonWriter.strings(json, "former_columns", object.formerColumns());
+    }
+
+    private static void assumed(JsonGenerator json, Assumed assumed) throws IOException {
+        json.writeStringField("object", assumed.object());
+        json.writeStringField("assumption", assumed.assumption());
+        json.writeNumberField("expressions", assumed.expressions());
+        json.writeBooleanField("profiled", assumed.profiled());
+        json.writeBooleanField("has_check", assumed.hasCheck());
+        JsonWriter.strings(json, "unchecked", assumed.unchecked());
     }
 
     private static void diagnostic(JsonGenerator json, Diagnostic diagnostic) throws IOException {

@@ -1,5 +1,6 @@
 package io.dtmigrate.report;
 
+import io.dtmigrate.api.Assumed;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DynamicTable;
 import io.dtmigrate.api.Severity;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Diagnostics and summaries for a person at a terminal. */
 public final class TextReport {
@@ -91,7 +93,37 @@ public final class TextReport {
         return Texts.count(translation.statements().size(), "statement") + " for " + translation.target() + statuses
                 + ".\n" + Texts.count(tables, "dynamic table") + (tables == 0 ? "" : ", " + ready + " ready to deploy")
                 + (byHand == 0 ? "" : ", " + byHand + " made by hand") + ".\n" + staleness(translation)
-                + work(translation);
+                + assumed(translation) + wouldShorten(translation) + work(translation);
+    }
+
+    /** A line on the plain forms; nothing if there are none. */
+    public static String assumed(Translation translation) {
+        List<Assumed> all = translation.assumed();
+        if (all.isEmpty()) {
+            return "";
+        }
+        long objects = all.stream().map(Assumed::object).distinct().count();
+        return "Plain forms for "
+                + Texts.count(all.stream().mapToLong(Assumed::expressions).sum(), "expression") + " in "
+                + Texts.count(objects, "table") + ", assuming "
+                + all.stream().map(Assumed::assumption).distinct().sorted().collect(Collectors.joining(", "))
+                + ". dtmigrate status --checks tests later rows.\n";
+    }
+
+    private static String wouldShorten(Translation translation) {
+        Map<String, Integer> counts = translation.wouldShorten();
+        return counts.isEmpty()
+                ? ""
+                : "An assumption would shorten "
+                        + Texts.count(
+                                counts.values().stream()
+                                        .mapToLong(count -> count)
+                                        .sum(),
+                                "expression") + ": "
+                        + counts.entrySet().stream()
+                                .map(count -> count.getKey() + " " + count.getValue())
+                                .collect(Collectors.joining(", "))
+                        + ". See dtmigrate profile, and --assume.\n";
     }
 
     private static String staleness(Translation translation) {

@@ -344,7 +344,8 @@ public final class Lowering {
      * @param breaks finds a row that breaks the assumption: Snowflake SQL, with {@code $1} and so on for the operands
      */
     public boolean assumes(Assumption assumption, String breaks, Expr... operands) {
-        return plainForms().offer(PlainForm.of(assumption, place, breaks, List.of(operands)));
+        PlainForm form = PlainForm.of(assumption, place, breaks, List.of(operands));
+        return !form.testsMadeUpValue(analysis()) && plainForms().offer(form);
     }
 
     public PlainForms plainForms() {

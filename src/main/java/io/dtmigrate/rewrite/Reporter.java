@@ -5,11 +5,11 @@ import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.parse.Tokens;
-import io.dtmigrate.settings.Assumption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Collects the findings of one statement, each message once. */
 public final class Reporter {
@@ -25,10 +25,10 @@ public final class Reporter {
 
     /** For a statement that assumes nothing of its data. */
     public Reporter(Tokens tokens) {
-        this(tokens, Set.of());
+        this(tokens, form -> false);
     }
 
-    public Reporter(Tokens tokens, Set<Assumption> assumed) {
+    public Reporter(Tokens tokens, Predicate<PlainForm> assumed) {
         this.tokens = tokens;
         plainForms = new PlainForms(assumed);
     }

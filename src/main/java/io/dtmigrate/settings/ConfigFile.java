@@ -161,7 +161,7 @@ public final class ConfigFile {
 
     private void set(Option option, String value, Node place) {
         try {
-            boolean isPath = option == Option.OVERRIDES;
+            boolean isPath = option == Option.OVERRIDES || option == Option.PROFILE_FILE;
             settings.set(
                     option,
                     isPath ? path.resolveSibling(SettingsBuilder.path(value)).toString() : value);

@@ -1,6 +1,7 @@
 package io.dtmigrate.settings;
 
 import io.dtmigrate.source.UnusableException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +43,34 @@ public final class Flags {
         return new Flags(targets, values, file);
     }
 
-    /** What the file and the flags say together. */
+    /** What the file, the flags and the data's profile say together. */
     public Settings settingsFor(List<Path> inputs) {
+        SettingsBuilder settings = collect(inputs);
+        Optional<Path> profile =
+                settings.profileFile().or(() -> usualProfile(inputs).filter(Files::exists));
+        return settings.build(profile.isEmpty() ? Profile.NONE : ProfileFile.read(profile.get()));
+    }
+
+    /** The same, with these in place of the user's assumptions and of the stored profile. */
+    public Settings settingsFor(List<Path> inputs, AssumeSettings assumed) {
+        return collect(inputs).build(assumed);
+    }
+
+    /** Where the profile is, or would be. */
+    public Optional<Path> profileFile(List<Path> inputs) {
+        return collect(inputs).profileFile().or(() -> usualProfile(inputs));
+    }
+
+    private static Optional<Path> usualProfile(List<Path> inputs) {
+        return inputs.stream().filter(Files::isDirectory).findFirst().map(folder -> folder.resolve(ProfileFile.NAME));
+    }
+
+    private SettingsBuilder collect(List<Path> inputs) {
         SettingsBuilder settings = new SettingsBuilder(targets);
         Optional.ofNullable(config)
                 .or(() -> ConfigFile.find(inputs))
                 .ifPresent(file -> ConfigFile.read(file, settings));
         values.forEach(value -> settings.set(value.getKey(), value.getValue()));
-        return settings.build();
+        return settings;
     }
 }

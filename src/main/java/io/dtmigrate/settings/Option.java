@@ -25,6 +25,7 @@ public enum Option {
             "[TABLE=]NAME,...",
             "Facts about the data that allow plainer SQL: iso-dates, json-types, plain-numbers, ascii-case,"
                     + " last-digits, all or none."),
+    PROFILE_FILE(Form.SINGLE, "FILE", "The data's profile. Default: dtmigrate-profile.json in the first input folder."),
     OVERRIDES(Form.SINGLE, "DIR", "Hand-written target SQL, one file an object, used in place of its translation."),
     EMIT(Form.LIST, "KIND", "Also write move (scripts that move the rows), dbt (a project) or airflow (DAGs)."),
     MOVE_STAGE(Form.SINGLE, "STAGE"),

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param vclusters by warehouse name, in upper case
  * @param zonedTimestamps whether timestamps without a zone become the target's zoned type
  * @param decimalIntegers whether INT and bare NUMBER keep 38 digits
- * @param assume the values of {@code --assume}, in their order
  * @param overrides the folder of hand-written target SQL, which exists
  * @param emits the further kinds of output to write
  * @param accepted the warnings and errors that the user has accepted
@@ -39,7 +38,7 @@ public record Settings(
         @Nullable ZoneId timezone,
         boolean zonedTimestamps,
         boolean decimalIntegers,
-        List<AssumeEntry> assume,
+        AssumeSettings assume,
         @Nullable Path overrides,
         Set<Emit> emits,
         MoveSettings move,

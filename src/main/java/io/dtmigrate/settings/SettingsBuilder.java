@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -49,6 +50,7 @@ public final class SettingsBuilder {
     private @Nullable ZoneId timezone;
     private boolean zonedTimestamps;
     private boolean decimalIntegers;
+    private @Nullable Path profileFile;
     private @Nullable Path overrides;
 
     /** Takes the ids of the targets, of which the first is the default. */
@@ -75,6 +77,7 @@ public final class SettingsBuilder {
             case INTEGERS ->
                 decimalIntegers = oneOf(value, List.of("bigint", "decimal")).equals("decimal");
             case ASSUME -> assume.add(AssumeEntry.parse(value));
+            case PROFILE_FILE -> profileFile = path(value);
             case OVERRIDES -> overrides = path(value);
             case EMIT -> emits.add(constant(value, Emit.values(), Emit::key));
             case MOVE_STAGE, MOVE_VOLUME, MOVE_LOCATION, MOVE_TABLES -> move.set(option, filled(value));
@@ -131,7 +134,21 @@ public final class SettingsBuilder {
                 .put(SqlNames.checked(name, 3).toUpperCase(Locale.ROOT), filled(sql.strip()));
     }
 
+    /** The file that an option names, if one does. */
+    Optional<Path> profileFile() {
+        return Optional.ofNullable(profileFile);
+    }
+
     public Settings build() {
+        return build(Profile.NONE);
+    }
+
+    Settings build(Profile profile) {
+        return build(new AssumeSettings(List.copyOf(assume), profile, false));
+    }
+
+    /** With these assumptions in place of those that were set. A zone that was set beats the profile's. */
+    Settings build(AssumeSettings assumed) {
         if (overrides != null && !Files.isDirectory(overrides)) {
             throw new UnusableException("overrides: there is no folder " + overrides + ".");
         }
@@ -152,10 +169,10 @@ public final class SettingsBuilder {
                 schema,
                 frozen(variables),
                 List.copyOf(excludes),
-                timezone,
+                timezone == null ? assumed.profile().timezone() : timezone,
                 zonedTimestamps,
                 decimalIntegers,
-                List.copyOf(assume),
+                assumed,
                 overrides,
                 Set.copyOf(emits),
                 move.build(),

@@ -7,5 +7,7 @@ public final class OwnFiles {
 
     public static final String REPORT = "report.json";
 
+    public static final String CHECKS = "checks.sql";
+
     private OwnFiles() {}
 }

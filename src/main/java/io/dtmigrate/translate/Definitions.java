@@ -205,6 +205,7 @@ public final class Definitions {
                 : cx.analysis().undeclared().stream().limit(MOST_UNDECLARED).collect(Collectors.toSet());
         Node lowered = cx.lower(query);
         Printed printed = context.print(lowered);
+        context.plainForms = AssumptionChecks.of(context, written, query);
         boolean readsClock = !cx.dependencies().clockReads().isEmpty()
                 || context.linked.reads().stream()
                         .anyMatch(read -> RefreshReview.view(read, context).readsClock());

@@ -33,7 +33,7 @@ public record Draft(Translated result, Location opening) {
                         object.version().previous() == null || object.overridden() ? object : object.missingItsChange())
                 .toList();
         return new Draft(
-                new Translated(statement, failure, "", "", null, List.of(), objects, null),
+                new Translated(statement, failure, "", "", null, List.of(), objects, null, PlainFormUse.NONE),
                 statement.named().location());
     }
 
@@ -66,7 +66,8 @@ public record Draft(Translated result, Location opening) {
                         : Stream.concat(context.awaited.stream(), placeholders.needed().stream())
                                 .toList(),
                 objects,
-                context.job());
+                context.job(),
+                context.plainForms);
         return new Draft(
                 context.reporter.hasErrors() ? result.failing(new Verdict(Outcome.MANUAL, List.of())) : result,
                 context.tokens.locate(context.opening()));

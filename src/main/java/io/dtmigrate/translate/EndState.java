@@ -52,6 +52,7 @@ public final class EndState {
                 statement.zoneUse(),
                 waitedFor,
                 objects,
-                statement.job());
+                statement.job(),
+                statement.plainForms());
     }
 }

@@ -76,6 +76,9 @@ final class LinkedScope implements StatementScope {
         TranslatedObject source = upstream.find(read.source());
         Columns known =
                 source != null ? source.shape().columns() : project.assumed().get(read.name());
+        if (known == null) {
+            known = ProfiledColumns.of(read.name(), project.settings());
+        }
         if (known == null && read.name().isTpchSample()) {
             known = SampleTables.tpch(read.name().object());
         }

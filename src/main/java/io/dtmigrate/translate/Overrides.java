@@ -121,7 +121,15 @@ public final class Overrides {
                 List.of(),
                 false);
         return new Translated(
-                statement.linked(), verdict, sql, statement.template(), null, List.of(), List.of(object), null);
+                statement.linked(),
+                verdict,
+                sql,
+                statement.template(),
+                null,
+                List.of(),
+                List.of(object),
+                null,
+                PlainFormUse.NONE);
     }
 
     private boolean isOwn(OverrideFile override) {
@@ -144,7 +152,8 @@ public final class Overrides {
                 statement.zoneUse(),
                 statement.blockedBy(),
                 statement.objects(),
-                statement.job());
+                statement.job(),
+                statement.plainForms());
     }
 
     private @Nullable Duration timer(OverrideFile override, Ddl ddl) {

@@ -24,8 +24,6 @@ import io.dtmigrate.print.Printer;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.rules.StandardRules;
-import io.dtmigrate.settings.AssumeEntry;
-import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.Ddl;
@@ -55,6 +53,7 @@ public final class StatementContext {
     public final Lowering cx;
 
     final UnsetPlaceholders placeholders;
+    final AllowedForms allowedForms;
     final List<Node> emitted = new ArrayList<>();
     final List<String> awaited = new ArrayList<>(0);
 
@@ -62,6 +61,8 @@ public final class StatementContext {
     private final Map<ObjectVersion, @Nullable Definition> altered = new HashMap<>();
 
     private final SecretVariables secrets;
+
+    PlainFormUse plainForms = PlainFormUse.NONE;
 
     private List<Node> deployed = List.of();
     private ObjectShape shape = ObjectShape.UNKNOWN;
@@ -86,7 +87,7 @@ public final class StatementContext {
                                 ? new ViewTables(linked, tree, upstream, project)
                                 : null,
                         List.of()),
-                assumed(linked, tree.statement(), project));
+                new AllowedForms(linked, tree, project));
     }
 
     private StatementContext(
@@ -96,7 +97,7 @@ public final class StatementContext {
             ProjectContext project,
             UnsetPlaceholders placeholders,
             LinkedScope scope,
-            Set<Assumption> assumed) {
+            AllowedForms assumed) {
         this.linked = linked;
         this.upstream = upstream;
         this.project = project;
@@ -105,37 +106,27 @@ public final class StatementContext {
         named = linked.named();
         tokens = tree.tokens();
         statement = tree.statement();
+        allowedForms = assumed;
         reporter = new Reporter(tokens, assumed);
         cx = new Lowering(StandardRules.RULES, project.target().queries(), scope, project.settings(), reporter);
     }
 
-    /** Writes, tasks and functions stay exact, since no check could be made of the rows that they will meet. */
-    private static Set<Assumption> assumed(Linked linked, Statement statement, ProjectContext project) {
-        ObjectVersion version = linked.version();
-        boolean defines =
-                version != null && version.kind() != null && linked.named().creates();
-        return defines || statement instanceof Statement.Read
-                ? AssumeEntry.of(project.settings().assume(), defines ? linked.title() : "")
-                : Set.of();
-    }
-
     /** A second translation of this statement, with findings of its own, to be written out in dynamic tables. */
     StatementContext inliningViews() {
-        return part(tokens, true, List.of(), reporter.plainForms().allowed());
+        return part(tokens, true, List.of(), allowedForms);
     }
 
     /** A context for a part of this statement, such as a function's body. Its findings are its own until absorbed. */
     public StatementContext over(Tokens part, List<Field> parameters) {
-        return part(part, false, parameters, Set.of());
+        return part(part, false, parameters, allowedForms.none());
     }
 
     /** The same for a body that is written out in dynamic tables. */
     public StatementContext inliningBody(Tokens body, List<Field> parameters) {
-        return part(body, true, parameters, Set.of());
+        return part(body, true, parameters, allowedForms.none());
     }
 
-    private StatementContext part(
-            Tokens part, boolean inDynamicTable, List<Field> parameters, Set<Assumption> assumed) {
+    private StatementContext part(Tokens part, boolean inDynamicTable, List<Field> parameters, AllowedForms assumed) {
         return new StatementContext(
                 linked,
                 new Scanned.Tree(part, statement),

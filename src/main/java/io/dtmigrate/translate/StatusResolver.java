@@ -78,7 +78,8 @@ public final class StatusResolver {
                     null,
                     blockedBy,
                     objects,
-                    statement.job());
+                    statement.job(),
+                    PlainFormUse.NONE);
         }
         return new Translated(
                 linked,
@@ -88,7 +89,8 @@ public final class StatusResolver {
                 statement.zoneUse(),
                 blockedBy,
                 objects,
-                statement.job());
+                statement.job(),
+                statement.plainForms());
     }
 
     private Verdict accepted(Acceptances acceptances) {

@@ -30,7 +30,8 @@ public record Translated(
         @Nullable Location zoneUse,
         List<String> blockedBy,
         List<TranslatedObject> objects,
-        @Nullable TaskJob job) {
+        @Nullable TaskJob job,
+        PlainFormUse plainForms) {
 
     public Named named() {
         return linked.named();
@@ -57,6 +58,14 @@ public record Translated(
                 .filter(finding -> finding.level() == Level.ERROR || finding.code() == StatementCode.POLICY_LOST)
                 .toList();
         return new Translated(
-                linked, new Verdict(failure.outcome(), kept), "", template, null, List.of(), objects, null);
+                linked,
+                new Verdict(failure.outcome(), kept),
+                "",
+                template,
+                null,
+                List.of(),
+                objects,
+                null,
+                PlainFormUse.NONE);
     }
 }

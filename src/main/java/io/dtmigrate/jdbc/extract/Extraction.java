@@ -43,6 +43,11 @@ public final class Extraction {
         account = new Account(snowflake);
     }
 
+    /** The account's zone, unless the role cannot see it. */
+    public static Optional<String> timezone(Database snowflake) {
+        return new Account(snowflake).timezone();
+    }
+
     /** Takes databases and schemas. */
     public static Result of(List<DottedName> scopes, Database snowflake) {
         Extraction extraction = new Extraction(snowflake);

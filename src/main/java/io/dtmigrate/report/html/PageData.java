@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
+import io.dtmigrate.api.Assumed;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.DynamicTable;
@@ -12,6 +13,7 @@ import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.report.JsonWriter;
+import io.dtmigrate.report.Reliance;
 import io.dtmigrate.report.Words;
 import io.dtmigrate.source.Texts;
 import io.dtmigrate.support.Secrets;
@@ -35,12 +37,14 @@ final class PageData {
 
     private final Translation translation;
     private final Lineage lineage;
+    private final Reliance reliance;
     private final int[] statementOf;
 
     PageData(Translation translation) {
         this.translation = translation;
         statementOf = Placement.of(translation);
         lineage = new Lineage(translation);
+        reliance = new Reliance(translation);
     }
 
     void write(Writer page) throws IOException {
@@ -55,6 +59,12 @@ final class PageData {
             json.writeNumberField("nodeHeight", GraphLayout.NODE_HEIGHT);
             JsonWriter.objects(json, "nodes", lineage.nodes(), this::node);
             layout(json, nodeWidth);
+            JsonWriter.objects(json, "assumed", translation.assumed(), this::assumed);
+            json.writeNumberField(
+                    "wouldShorten",
+                    translation.wouldShorten().values().stream()
+                            .mapToInt(count -> count)
+                            .sum());
             JsonWriter.objects(json, "statements", translation.statements(), this::statement);
             List<Integer> indexes =
                     IntStream.range(0, statementOf.length).boxed().toList();
@@ -72,6 +82,7 @@ final class PageData {
         json.writeStringField("state", node.state());
         json.writeNumberField("definition", lineage.definition(node.name()));
         numbers(json, "reads", lineage.numbers(node.reads()));
+        JsonWriter.strings(json, "assumes", reliance.names(node.name()));
         DynamicTable table = node.table();
         if (table != null) {
             json.writeBooleanField("downstream", table.downstream());
@@ -83,6 +94,14 @@ final class PageData {
             json.writeStringField("refresh", Words.of(table.refresh().mode()));
             json.writeStringField("refreshReason", table.refresh().reason());
         }
+    }
+
+    private void assumed(JsonGenerator json, Assumed assumed) throws IOException {
+        json.writeStringField("object", assumed.object());
+        json.writeStringField("name", assumed.assumption());
+        json.writeNumberField("expressions", assumed.expressions());
+        json.writeBooleanField("profiled", assumed.profiled());
+        json.writeBooleanField("unchecked", !assumed.unchecked().isEmpty());
     }
 
     private void layout(JsonGenerator json, int nodeWidth) throws IOException {

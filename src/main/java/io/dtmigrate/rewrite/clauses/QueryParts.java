@@ -67,7 +67,7 @@ public final class QueryParts {
                         : rebuilt);
     }
 
-    static List<Expr> conjuncts(Expr condition) {
+    public static List<Expr> conjuncts(Expr condition) {
         return Trees.bare(condition) instanceof Expr.Chain chain && chain.operator() == Operator.AND
                 ? chain.operands().stream()
                         .flatMap(operand -> conjuncts(operand).stream())

@@ -35,13 +35,22 @@ record RowAssumption(Assumption assumption, String breaks, List<String> paramete
     }
 
     boolean isAllowed(Invocation call) {
-        return call.cx().plainForms().allows(assumption);
+        PlainForm form = form(call);
+        return call.cx().plainForms().allows(form)
+                && !form.testsMadeUpValue(call.cx().analysis());
     }
 
     void record(Invocation call) {
+        PlainForm form = form(call);
+        if (!form.testsMadeUpValue(call.cx().analysis())) {
+            call.cx().plainForms().offer(form);
+        }
+    }
+
+    private PlainForm form(Invocation call) {
         Map<String, Expr> operands = new HashMap<>();
         parameters.forEach(name -> operands.put(name, call.has(name) ? call.get(name) : Expr.Literal.ofNull()));
-        call.cx().plainForms().offer(new PlainForm(assumption, call.cx().place(), breaks, operands));
+        return new PlainForm(assumption, call.cx().place(), breaks, operands);
     }
 
     private static @Nullable String after(String label, List<String> remarks) {

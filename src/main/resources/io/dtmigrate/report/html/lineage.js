@@ -182,6 +182,7 @@ function tableFacts(node, upstream, downstream) {
       html('dl', '',
         fact('Reads', neighbours(node.reads, upstream, 'upstream')),
         fact('Read by', neighbours(node.readers, downstream, 'downstream')),
+        node.assumes.length > 0 && fact('Assumes', node.assumes.join(', ')),
         node.blockedBy?.length > 0 && fact('Blocked by', pagedList('inline', node.blockedBy,
           name => (nodesByName.has(name) ? short(nodesByName.get(name)) : name), 6))),
       node.kind === 'dynamic' && html('dl', '',

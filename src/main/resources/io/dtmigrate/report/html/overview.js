@@ -13,6 +13,7 @@ function showOverview() {
     freshnessCard());
   showWork();
   showSources();
+  showAssumed();
 }
 
 function progressCard(title, figure, parts) {
@@ -89,6 +90,41 @@ function showSources() {
       [tableLink(node, node.targetName || node.name), html('span', '', count(node.readers.length, 'reader'))], 8),
     own > 0 && html('p', 'aside', `The project itself creates ${count(own, 'base table')}. Rows that are only in `
       + 'Snowflake today must be copied separately.'));
+}
+
+const ASSUMPTIONS = {
+  'iso-dates': 'Dates and times in text are ISO 8601',
+  'json-types': 'A JSON value is of the kind that it is cast to',
+  'plain-numbers': 'Numbers in text are plain digits',
+  'ascii-case': 'Text whose letter case changes is ASCII',
+  'last-digits': 'A quotient or an average may differ in its last places',
+};
+
+function showAssumed() {
+  const names = Object.keys(ASSUMPTIONS).filter(name => data.assumed.some(entry => entry.name === name));
+  byId('assumed-card').hidden = names.length === 0 && data.wouldShorten === 0;
+  fill(byId('assumed'),
+    pagedList('causes', names, assumptionEntry, names.length),
+    html('p', 'aside', prose([
+      names.length === 0 ? 'Nothing.' : '`dtmigrate status --checks` finds the rows that break an assumption.',
+      data.wouldShorten === 0 ? '' : `An assumption would shorten ${count(data.wouldShorten, 'expression')}: `
+        + '`dtmigrate profile` tests which ones the data keeps.',
+    ].join(' '))));
+}
+
+function assumptionEntry(name) {
+  const entries = data.assumed.filter(entry => entry.name === name);
+  const unchecked = entries.filter(entry => entry.unchecked).length;
+  const row = entry => [
+    nodesByName.has(entry.object) ? tableLink(nodesByName.get(entry.object)) : html('b', 'name', breakable(entry.object)),
+    html('span', '', [count(entry.expressions, 'expression'), entry.profiled ? 'from the profile' : 'from the options',
+      entry.unchecked && 'not checked'].filter(Boolean).join(DOT))];
+  return html('details', '',
+    html('summary', '',
+      badge('note', name), html('span', 'title', ASSUMPTIONS[name]),
+      unchecked > 0 && html('span', 'blocks', `${number(unchecked)} not checked`),
+      html('span', 'places', count(entries.length, 'table'))),
+    pagedList('sources', entries, row, 8));
 }
 
 function showNames() {

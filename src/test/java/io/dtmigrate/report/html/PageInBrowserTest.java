@@ -2,8 +2,10 @@ package io.dtmigrate.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Status;
+import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +60,19 @@ class PageInBrowserTest {
         await("#statement h3", "S.MOOD");
         assertThat(texts("#statement .row:has(+ .remarks) .code"))
                 .containsExactly("AS SELECT id, IFF(paid, 1, 0) AS paid");
+    }
+
+    @Test
+    void eachAssumptionListsItsTables() throws IOException {
+        String sql = "CREATE TABLE s.t (s VARCHAR);"
+                + Projects.dynamic("s.a", "1 hour", "SELECT TO_DATE(s) AS d, UPPER(s) AS u FROM s.t");
+        open(Projects.translate(sql, "assume", "iso-dates").result(), "");
+        assertThat(texts("#assumed summary .badge")).containsExactly("iso-dates");
+        assertThat(find("#assumed .aside").getText()).contains("would shorten 1 expression");
+        find("#assumed summary").click();
+        find("#assumed a").click();
+        await("#table h3", "S.A");
+        assertThat(texts("#table dd")).contains("iso-dates");
     }
 
     @Test
@@ -189,7 +204,11 @@ class PageInBrowserTest {
     }
 
     private void open(Project project, String link) throws IOException {
-        Path page = Files.writeString(folder.resolve("report.html"), HtmlReport.render(project.build()));
+        open(project.build(), link);
+    }
+
+    private void open(Translation translation, String link) throws IOException {
+        Path page = Files.writeString(folder.resolve("report.html"), HtmlReport.render(translation));
         browser.get(page.toUri() + link);
     }
 
