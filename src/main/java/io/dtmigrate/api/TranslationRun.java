@@ -7,6 +7,7 @@ import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.SharedFindings;
 import io.dtmigrate.input.load.Inputs;
+import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.link.ObjectId;
@@ -125,7 +126,16 @@ final class TranslationRun {
                 translated.findings().stream()
                         .map(shared::of)
                         .map(converted::get)
-                        .toList());
+                        .toList(),
+                finalName(translated.linked()),
+                project.context().linked().superseded().contains(named),
+                fragment.file().templateLines(fragment.start(), fragment.after()));
+    }
+
+    private @Nullable String finalName(Linked statement) {
+        ObjectVersion object = statement.versions().isEmpty() ? statement.previous() : statement.version();
+        ObjectVersion last = object == null ? null : project.context().linked().last(object);
+        return last == null ? null : last.title();
     }
 
     private List<DynamicTable> dynamicTables(Schedule schedule) {

@@ -1,6 +1,8 @@
 package io.dtmigrate.source;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,11 +57,33 @@ public final class SourceFile {
             return template.locate(templateOffset.applyAsInt(start), templateOffset.applyAsInt(end));
         }
         int from = Math.min(start, text.length());
-        int found = Arrays.binarySearch(lineStarts(), from);
-        int line = found >= 0 ? found + 1 : -found - 1;
+        int line = lineAt(from);
         int to = Math.max(from, Math.min(end, lineEnd(line)));
         int column = text.codePointCount(lineStarts()[line - 1], from) + 1;
         return new Location(this, line, column, Math.max(1, text.codePointCount(from, to)));
+    }
+
+    /** For each line of a range, the template's line that its first word comes from. Empty if there is no template. */
+    public List<Integer> templateLines(int start, int end) {
+        List<Integer> lines = new ArrayList<>();
+        for (int at = start; template != null && at < end; ) {
+            int next = text.indexOf('\n', at) + 1;
+            int stop = next == 0 ? end : Math.min(next, end);
+            while (at < stop - 1 && Character.isWhitespace(text.charAt(at))) {
+                at++;
+            }
+            lines.add(template.lineAt(templateOffset.applyAsInt(at)));
+            at = stop;
+        }
+        return lines;
+    }
+
+    private int lineAt(int offset) {
+        if (template != null) {
+            return template.lineAt(templateOffset.applyAsInt(offset));
+        }
+        int found = Arrays.binarySearch(lineStarts(), Math.min(offset, text.length()));
+        return found >= 0 ? found + 1 : -found - 1;
     }
 
     /** One line, counted from 1, without its ending. */

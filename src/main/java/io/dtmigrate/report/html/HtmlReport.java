@@ -18,7 +18,20 @@ import org.apache.commons.lang3.function.Failable;
 public final class HtmlReport {
     /** Each may use those before it as it loads. */
     private static final List<String> SCRIPTS = List.of(
-            "dom", "model", "overview", "neighbourhood", "drawing", "lineage", "diff", "sides", "statements", "main");
+            "dom",
+            "model",
+            "address",
+            "blockers",
+            "overview",
+            "waves",
+            "names",
+            "neighbourhood",
+            "drawing",
+            "lineage",
+            "diff",
+            "sides",
+            "statements",
+            "main");
 
     private HtmlReport() {}
 

@@ -1,6 +1,7 @@
 package io.dtmigrate.report.html;
 
 import io.dtmigrate.api.DynamicTable;
+import io.dtmigrate.api.ProjectObject;
 import io.dtmigrate.api.Source;
 import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Status;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views of a project as one numbered graph. */
@@ -34,21 +37,37 @@ final class Lineage {
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Map<String, Integer> definitions = new HashMap<>();
 
+    private final Map<String, ProjectObject> objects = new HashMap<>();
+    private final Map<String, String> finalNames = new HashMap<>();
+
     Lineage(Translation translation) {
         statements = translation.statements();
+        translation.objects().forEach(object -> objects.put(object.name(), object));
         for (int i = 0; i < statements.size(); i++) {
             Statement statement = statements.get(i);
-            if (statement.object() != null && statement.kind().startsWith("create")) {
-                definitions.put(statement.object(), i);
+            if (statement.finalName() != null && statement.kind().startsWith("create")) {
+                definitions.put(statement.finalName(), i);
+            }
+            if (statement.finalName() != null && statement.object() != null) {
+                finalNames.put(statement.object(), statement.finalName());
             }
         }
         for (DynamicTable table : translation.dynamicTables()) {
             String state = state(table.status(), table.blockedBy());
             add(new Node(table.name(), table.targetName(), "dynamic", state, table.reads(), table));
         }
+        Set<String> outside = translation.sources().stream()
+                .filter(source -> source.kind().equals("external"))
+                .map(Source::name)
+                .collect(Collectors.toSet());
         for (Source source : translation.sources()) {
             String state = source.kind().equals("external") ? "external" : state(source.name());
-            add(new Node(source.name(), source.targetName(), source.kind(), state, source.reads(), null));
+            // A table made by a query has an edge from each outside source, which would otherwise stand alone.
+            ProjectObject object = source.kind().equals("table") ? objects.get(source.name()) : null;
+            List<String> reads = object == null
+                    ? source.reads()
+                    : object.reads().stream().filter(outside::contains).toList();
+            add(new Node(source.name(), source.targetName(), source.kind(), state, reads, null));
         }
         for (Node reader : List.copyOf(nodes)) {
             reader.reads().forEach(name -> add(new Node(name, "", "other", state(name), List.of(), null)));
@@ -73,9 +92,14 @@ final class Lineage {
                 .toArray();
     }
 
-    /** The index of the last statement that defines this object, or -1. */
+    /** The index of the statement whose definition this object has at the end, or -1. */
     int definition(@Nullable String name) {
         return definitions.getOrDefault(name, -1);
+    }
+
+    /** What an object is called at the end. What waits for it can know it by a name from before a rename. */
+    String finalName(String name) {
+        return definitions.containsKey(name) ? name : finalNames.getOrDefault(name, name);
     }
 
     private void add(Node node) {
@@ -86,7 +110,11 @@ final class Lineage {
 
     private String state(String name) {
         Statement definition = definition(name) < 0 ? null : statements.get(definition(name));
-        return definition == null ? "external" : state(definition.status(), definition.blockedBy());
+        ProjectObject object = objects.get(name);
+        // An ALTER can block a table whose CREATE is fine.
+        return definition == null
+                ? "external"
+                : state(definition.status(), object == null ? definition.blockedBy() : object.blockedBy());
     }
 
     private static String state(Status status, List<String> blockedBy) {

@@ -19,7 +19,9 @@ import io.dtmigrate.source.Texts;
 import io.dtmigrate.support.Secrets;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +41,16 @@ final class PageData {
     private final Lineage lineage;
     private final Reliance reliance;
     private final int[] statementOf;
+    private final WorkList work;
+    private final Map<String, Integer> neededBy = new HashMap<>();
 
     PageData(Translation translation) {
         this.translation = translation;
         statementOf = Placement.of(translation);
         lineage = new Lineage(translation);
         reliance = new Reliance(translation);
+        work = new WorkList(translation, lineage, statementOf);
+        translation.objects().forEach(object -> object.reads().forEach(read -> neededBy.merge(read, 1, Integer::sum)));
     }
 
     void write(Writer page) throws IOException {
@@ -69,8 +75,8 @@ final class PageData {
             List<Integer> indexes =
                     IntStream.range(0, statementOf.length).boxed().toList();
             JsonWriter.objects(json, "diagnostics", indexes, this::diagnostic);
-            JsonWriter.objects(
-                    json, "causes", new WorkList(translation, lineage, statementOf).causes(), PageData::cause);
+            JsonWriter.objects(json, "causes", work.causes(), PageData::cause);
+            JsonWriter.objects(json, "waiting", List.copyOf(work.waiting().entrySet()), PageData::waiting);
             json.writeEndObject();
         }
     }
@@ -82,6 +88,7 @@ final class PageData {
         json.writeStringField("state", node.state());
         json.writeNumberField("definition", lineage.definition(node.name()));
         numbers(json, "reads", lineage.numbers(node.reads()));
+        json.writeNumberField("neededBy", neededBy.getOrDefault(node.name(), 0));
         JsonWriter.strings(json, "assumes", reliance.names(node.name()));
         DynamicTable table = node.table();
         if (table != null) {
@@ -90,7 +97,10 @@ final class PageData {
             figure(json, "interval", table.intervalSeconds());
             figure(json, "staleness", table.worstStalenessSeconds());
             numbers(json, "stalestPath", lineage.numbers(table.stalestPath()));
-            JsonWriter.strings(json, "blockedBy", table.blockedBy());
+            JsonWriter.strings(
+                    json,
+                    "blockedBy",
+                    table.blockedBy().stream().map(lineage::finalName).toList());
             json.writeStringField("refresh", Words.of(table.refresh().mode()));
             json.writeStringField("refreshReason", table.refresh().reason());
         }
@@ -128,8 +138,18 @@ final class PageData {
         json.writeNumberField("line", statement.line());
         json.writeStringField("kind", statement.kind());
         json.writeStringField("object", statement.object());
-        json.writeNumberField("node", lineage.number(statement.object()));
+        json.writeNumberField("node", lineage.number(statement.finalName()));
         json.writeStringField("status", Words.of(statement.status()));
+        json.writeBooleanField("blocked", !statement.blockedBy().isEmpty());
+        json.writeBooleanField("superseded", statement.superseded());
+        if (!statement.templateLines().isEmpty()) {
+            numbers(
+                    json,
+                    "templateLines",
+                    statement.templateLines().stream()
+                            .mapToInt(Integer::intValue)
+                            .toArray());
+        }
         json.writeStringField("source", Texts.shortened(Secrets.hide(statement.source()), LONGEST_SQL));
         json.writeStringField("output", Texts.shortened(Secrets.hide(statement.output()), LONGEST_SQL));
         if (Math.max(statement.source().length(), statement.output().length()) > LONGEST_SQL) {
@@ -144,8 +164,18 @@ final class PageData {
         json.writeStringField("file", diagnostic.file());
         json.writeNumberField("line", diagnostic.line());
         json.writeNumberField("statement", statementOf[index]);
+        if (statementOf[index] >= 0) {
+            json.writeNumberField(
+                    "row", Placement.row(diagnostic, translation.statements().get(statementOf[index])));
+        }
+        JsonWriter.strings(json, "stops", work.stopped(index));
         json.writeStringField("message", Texts.shortened(diagnostic.message(), LONGEST_MESSAGE));
         json.writeStringField("hint", Texts.shortened(diagnostic.hint(), LONGEST_MESSAGE));
+    }
+
+    private static void waiting(JsonGenerator json, Map.Entry<String, List<String>> waiting) throws IOException {
+        json.writeStringField("object", waiting.getKey());
+        JsonWriter.strings(json, "readers", waiting.getValue());
     }
 
     private static void cause(JsonGenerator json, WorkList.Cause cause) throws IOException {

@@ -9,9 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the statement under which the page shows a diagnostic. */
 final class Placement {
+    private static final Pattern WORD = Pattern.compile("\\w+");
+
     private final List<Statement> statements;
     /** Two statements from one line of a template can have equal diagnostics. */
     private final Map<Diagnostic, Integer> owners = new IdentityHashMap<>();
@@ -37,6 +42,30 @@ final class Placement {
         return translation.diagnostics().stream()
                 .mapToInt(new Placement(translation.statements())::statementOf)
                 .toArray();
+    }
+
+    /**
+     * Which of a statement's lines a diagnostic stands under, from 0. A template's line can render to several, and then it
+     * is the first that has the marked word.
+     */
+    static int row(Diagnostic diagnostic, Statement statement) {
+        List<Integer> origins = statement.templateLines();
+        if (origins.isEmpty()) {
+            return diagnostic.line() - statement.line();
+        }
+        int origin = origins.stream()
+                .filter(line -> line <= diagnostic.line())
+                .max(Integer::compare)
+                .orElse(origins.get(0));
+        String line = diagnostic.sourceLine();
+        int column = Math.min(diagnostic.column() - 1, line.codePointCount(0, line.length()));
+        Matcher word = WORD.matcher(line.substring(line.offsetByCodePoints(0, column)));
+        String marked = word.lookingAt() ? word.group() : "";
+        String[] rows = statement.source().split("\n", -1);
+        return IntStream.range(0, origins.size())
+                .filter(row -> origins.get(row) == origin && !rows[row].isBlank() && rows[row].contains(marked))
+                .findFirst()
+                .orElse(origins.indexOf(origin));
     }
 
     /** A diagnostic about a file or the whole project goes to the statement that holds its line. */

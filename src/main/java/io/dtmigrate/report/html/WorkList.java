@@ -10,15 +10,12 @@ import io.dtmigrate.support.Graph;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The diagnostics by cause, ranked by how many dynamic tables each keeps from being deployed. */
 final class WorkList {
@@ -38,7 +35,10 @@ final class WorkList {
     /** The dynamic tables that cannot be deployed. */
     private final Set<String> held = new HashSet<>();
     /** For an object, the others that wait for it. */
-    private final Map<String, List<String>> waiting = new HashMap<>();
+    private final Map<String, List<String>> waiting = new LinkedHashMap<>();
+    /** All that something is blocked by. */
+    private final Set<String> blockers = new HashSet<>();
+
     /** For an error in a dbt macro, the objects that it stops. */
     private final Map<Diagnostic, List<String>> sharing = new IdentityHashMap<>();
 
@@ -51,14 +51,16 @@ final class WorkList {
                 held.add(table.name());
                 waitsFor(table.name(), table.reads());
                 waitsFor(table.name(), table.blockedBy());
+                blockers.addAll(table.blockedBy());
             }
         }
         translation.sources().forEach(source -> waitsFor(source.name(), source.reads()));
         for (int i = 0; i < translation.statements().size(); i++) {
             Statement statement = translation.statements().get(i);
-            String object = statement.object();
-            if (object != null && lineage.definition(object) == i) {
+            String object = statement.finalName();
+            if (object != null && (statement.kind().startsWith("alter") || lineage.definition(object) == i)) {
                 waitsFor(object, statement.blockedBy());
+                blockers.addAll(statement.blockedBy());
                 statement.diagnostics().stream()
                         .filter(own ->
                                 own.severity() == Severity.ERROR && !own.file().equals(statement.file()))
@@ -100,33 +102,35 @@ final class WorkList {
     }
 
     private int tablesBlockedBy(List<Integer> diagnostics) {
-        List<String> stopped = diagnostics.stream()
-                .flatMap(index -> Stream.concat(
-                        stopped(index).stream(),
-                        sharing.getOrDefault(translation.diagnostics().get(index), List.of()).stream()))
-                .toList();
+        List<String> stopped =
+                diagnostics.stream().flatMap(index -> stopped(index).stream()).toList();
         List<String> reached = Graph.order(stopped, object -> waiting.getOrDefault(object, List.of()));
         return (int) reached.stream().filter(held::contains).count();
     }
 
-    /** The object that a diagnostic stops by itself, if any. */
-    private Optional<String> stopped(int index) {
+    /** The objects that a diagnostic stops by itself. */
+    List<String> stopped(int index) {
         Diagnostic diagnostic = translation.diagnostics().get(index);
-        return objectOf(index)
-                .filter(object -> BLOCKING_WARNINGS.contains(diagnostic.code())
-                        || (diagnostic.severity() == Severity.ERROR
-                                && lineage.definition(object) == statementOf[index]));
+        Statement statement =
+                statementOf[index] < 0 ? null : translation.statements().get(statementOf[index]);
+        String object = statement == null ? null : statement.finalName();
+        if (statement == null || object == null || sharing.containsKey(diagnostic)) {
+            return sharing.getOrDefault(diagnostic, List.of());
+        }
+        boolean isNeeded = lineage.definition(object) == statementOf[index]
+                || blockers.contains("the change at " + statement.file() + ":" + statement.line());
+        return BLOCKING_WARNINGS.contains(diagnostic.code()) || (diagnostic.severity() == Severity.ERROR && isNeeded)
+                ? List.of(object)
+                : List.of();
     }
 
-    private Optional<String> objectOf(int diagnostic) {
-        return statementOf[diagnostic] < 0
-                ? Optional.empty()
-                : Optional.ofNullable(
-                        translation.statements().get(statementOf[diagnostic]).object());
+    /** For an object, the others that wait for it. */
+    Map<String, List<String>> waiting() {
+        return waiting;
     }
 
     private void waitsFor(String reader, List<String> objects) {
-        objects.forEach(object ->
-                waiting.computeIfAbsent(object, name -> new ArrayList<>()).add(reader));
+        objects.forEach(object -> waiting.computeIfAbsent(lineage.finalName(object), name -> new ArrayList<>())
+                .add(reader));
     }
 }

@@ -65,10 +65,24 @@ function sideBySide(leftText, rightText) {
     if (pair) rows.push(pair);
   };
   betweenPairs(left, right, commonPairs(left.map(line => line.key), right.map(line => line.key)), (a, b, pair) => {
-    betweenPairs(a, b, markChanges(a, b), zip);
+    for (const [leftPart, rightPart] of inParts(a, b)) betweenPairs(leftPart, rightPart, markChanges(leftPart, rightPart), zip);
     if (pair) rows.push(pair);
   });
   return rows;
+}
+
+/** Cuts two long runs of lines into parts that can be compared, at a word that stands once in each, or else in halves. */
+function inParts(left, right) {
+  const wordsOf = lines => lines.flatMap((line, at) =>
+    line.tokens.filter(token => token.text.trim() !== '').map(token => [token.text.toLowerCase(), at]));
+  const [leftWords, rightWords] = [left, right].map(wordsOf);
+  if (leftWords.length + rightWords.length <= MOST_EDITS || left.length < 2 || right.length < 2) return [[left, right]];
+  const [leftOnce, rightOnce] = [leftWords, rightWords].map(words =>
+    words.reduce((lines, [word, at]) => lines.set(word, lines.has(word) ? 0 : at), new Map()));
+  const offCentre = ([l, r]) => Math.abs(l / left.length - 0.5) + Math.abs(r / right.length - 0.5);
+  const [l, r] = [...leftOnce].map(([word, at]) => [at, rightOnce.get(word) ?? 0])
+    .filter(pair => offCentre(pair) < 0.5).sort((a, b) => offCentre(a) - offCentre(b))[0] ?? [left.length >> 1, right.length >> 1];
+  return [...inParts(left.slice(0, l), right.slice(0, r)), ...inParts(left.slice(l), right.slice(r))];
 }
 
 /** Marks the tokens that differ between two runs of lines, and returns the pairs of lines that share a word. */

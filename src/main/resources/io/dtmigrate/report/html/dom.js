@@ -76,14 +76,10 @@ function onTyping(input, action) {
   });
 }
 
-/** A length of time in its two largest units: 20m, 1h 30m. It rounds up, so that it never looks fresher. */
+/** A length of time, with nothing rounded, so that sums can be checked: 20m, 1d 1h 30m. */
 function duration(seconds) {
   if (seconds === undefined) return DASH;
-  const units = [[86400, 'd'], [3600, 'h'], [60, 'm'], [1, 's']];
-  const largest = units.findIndex(([size]) => seconds >= size);
-  if (largest < 0 || largest === 3) return `${seconds}s`;
-  const [[big, bigName], [small, smallName]] = units.slice(largest);
-  const rounded = Math.ceil(seconds / small) * small;
-  const rest = (rounded % big) / small;
-  return `${Math.floor(rounded / big)}${bigName}${rest ? ` ${rest}${smallName}` : ''}`;
+  const parts = [[86400, Infinity, 'd'], [3600, 24, 'h'], [60, 60, 'm'], [1, 60, 's']]
+    .map(([size, most, unit]) => [Math.floor(seconds / size) % most, unit]);
+  return parts.filter(([amount]) => amount > 0).map(part => part.join('')).join(' ') || '0s';
 }

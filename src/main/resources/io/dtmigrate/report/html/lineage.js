@@ -16,7 +16,8 @@ function startLineage() {
   byId('view-near').onclick = () => setView(false);
   byId('zoom-in').onclick = () => zoomTo(graph.zoom * 1.25);
   byId('zoom-out').onclick = () => zoomTo(graph.zoom / 1.25);
-  byId('zoom-fit').onclick = () => zoomTo(Math.min(fittingZoom(), 0.7 * innerHeight / graph.picture.height));
+  byId('zoom-fit').onclick = () => zoomTo(Math.min(fittingZoom(),
+    (parseFloat(getComputedStyle(canvas).maxHeight) - 4) / graph.picture.height));
   canvas.addEventListener('keydown', onGraphKey);
   startPointer();
   startFinder();
@@ -74,7 +75,7 @@ function highlight(selected, upstream, downstream) {
 }
 
 function zoomTo(zoom) {
-  const next = Math.min(2, Math.max(0.05, zoom));
+  const next = Math.min(2, Math.max(0.01, zoom));
   const [x, y] = [canvas.scrollLeft + canvas.clientWidth / 2, canvas.scrollTop + canvas.clientHeight / 2];
   canvas.firstChild.setAttribute('width', graph.picture.width * next);
   canvas.firstChild.setAttribute('height', graph.picture.height * next);
@@ -97,7 +98,7 @@ function makeTabStop(node, focus) {
 }
 
 function chooseTable(node) {
-  history.replaceState(null, '', node ? tableHash(node) : '#lineage');
+  remember({table: node?.name});
   selectTable(node);
 }
 
@@ -167,11 +168,11 @@ function startFinder() {
 
 function tableFacts(node, upstream, downstream) {
   const fact = (term, ...description) => [html('dt', '', term), html('dd', '', description)];
-  const short = other => tableLink(other, nameParts(other.name).bare);
   const neighbours = (direct, all, word) => (direct.length === 0 ? 'nothing' : [
-    pagedList('inline', direct, short, 6),
+    pagedList('inline', direct, shortLink, 6),
     all.size > direct.length && html('span', 'quiet', `${number(all.size)} ${word} in all`)]);
-  const step = table => [short(table), ` ${duration(table.interval)}`];
+  const concern = d => [badge(d.severity, d.code), html('span', '', d.message, ' ', placeLink(d))];
+  const roots = isReady(node) ? [] : rootCauses(node);
   const concerns = node.statements.flatMap(statement => statement.diagnostics).filter(d => work.has(d))
     .sort((a, b) => (b.severity === 'error') - (a.severity === 'error'));
   return [
@@ -184,14 +185,25 @@ function tableFacts(node, upstream, downstream) {
         fact('Read by', neighbours(node.readers, downstream, 'downstream')),
         node.assumes.length > 0 && fact('Assumes', node.assumes.join(', ')),
         node.blockedBy?.length > 0 && fact('Blocked by', pagedList('inline', node.blockedBy,
-          name => (nodesByName.has(name) ? short(nodesByName.get(name)) : name), 6))),
+          name => (nodesByName.has(name) ? shortLink(nodesByName.get(name)) : name), 6))),
       node.kind === 'dynamic' && html('dl', '',
         fact('Schedule', `lag ${lagText(node)}${DOT}`, node.interval === undefined ? 'nothing refreshes it'
           : `refreshes every ${duration(node.interval)}, ${rate(refreshesPerDay(node))} a day`),
         fact('Refresh', node.refresh, html('span', 'quiet', `${DOT}${node.refreshReason}`)),
         fact('Worst staleness', html('span', isLate(node) ? 'late' : '',
-          node.staleness === undefined ? 'no bound' : duration(node.staleness), isLate(node) && ', past its lag')),
-        isLate(node) && fact('Stalest path', joined(node.stalestPath.map(step), ` ${ARROW} `)))),
-    pagedList('concerns', concerns, d => [badge(d.severity, d.code), html('span', '', d.message, ' ', placeLink(d))], 3),
+          stalenessText(node), isLate(node) && ', past its lag')),
+        node.stalestPath.length > 0 && fact('Stalest path', joined(node.stalestPath.map(pathStep), ` ${ARROW} `)))),
+    pagedList('concerns', concerns, concern, 3),
+    roots.length > 0 && [html('h4', '', 'What blocks it, at the root'), pagedList('concerns roots', roots, concern, 3)],
   ];
+}
+
+/** A table with what it adds to the staleness before it, so that the path adds up. */
+function pathStep(table, position, path) {
+  const added = table.staleness - (path[position - 1]?.staleness ?? 0);
+  const isCut = position === 0 && [...reachable(table, 'reads')].some(input => input.kind === 'dynamic');
+  const why = isCut ? 'with the tables before it'
+    : added > table.interval ? `every ${duration(table.interval)}, and time to refresh`
+      : added < table.interval && 'in the same job';
+  return [shortLink(table), ` ${duration(added)}`, why && html('span', 'quiet', ` (${why})`)];
 }

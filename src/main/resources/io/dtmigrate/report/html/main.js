@@ -1,29 +1,46 @@
-// Starts each section, and follows links: #table=NAME, #statement=NUMBER and #code=CODE.
+// Starts each section, and follows links: #table=NAME, #statement=NUMBER&line=LINE and the filters, such as #code=CODE.
 
 function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const node = nodesByName.get(link.get('table'));
-  const statement = statements[link.get('statement') - 1];
-  if (node) {
-    selectTable(node);
+  const link = recall();
+  const node = nodesByName.get(chosen.table);
+  const statement = statements[chosen.statement - 1];
+  // No link, or one to a section, such as #names.
+  if (!location.hash.includes('=')) return;
+  showNames();
+  if (statement) revealStatement(statement);
+  else filterStatements();
+  if (link.has('table')) {
+    if (node) selectTable(node);
+    else fill(byId('table'), html('p', 'empty', `This report has no table named ${chosen.table}.`));
     byId('lineage').scrollIntoView();
-    makeTabStop(node, true);
-  } else if (statement || link.has('code')) {
-    if (statement) revealStatement(statement);
-    else revealCode(link.get('code'));
+    if (node) makeTabStop(node, true);
+  } else if (statement || FILTERS.some(valueOf)) {
     byId('statements').scrollIntoView();
     byId('statement').focus({preventScroll: true});
+    scrollToLine(chosen.line);
+  }
+  remember();
+}
+
+/** A browser can forbid storage, and then the choice lasts only until the page is closed. */
+function storedTheme(theme) {
+  try {
+    if (theme) localStorage.setItem('dtmigrate-theme', theme);
+    return localStorage.getItem('dtmigrate-theme');
+  } catch {
+    return null;
   }
 }
 
 function startTheme() {
-  let dark = matchMedia('(prefers-color-scheme: dark)').matches;
+  let dark = storedTheme() ? storedTheme() === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   const apply = () => {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
     fill(byId('theme'), dark ? 'Light' : 'Dark');
   };
   byId('theme').onclick = () => {
     dark = !dark;
+    storedTheme(dark ? 'dark' : 'light');
     apply();
   };
   apply();
@@ -33,9 +50,13 @@ startTheme();
 showOverview();
 startLineage();
 startStatements();
+const refilterNames = () => {
+  showNames();
+  remember();
+};
 showNames();
-onTyping(byId('name-filter'), showNames);
-byId('late-filter').onchange = showNames;
+onTyping(byId('name-filter'), refilterNames);
+byId('late-filter').onchange = refilterNames;
 
 addEventListener('hashchange', followLink);
 // A link to the current address changes nothing, so it sends no event of its own.

@@ -35,10 +35,11 @@ const work = new Set(causes.filter(cause => cause.severity !== 'note')
 const tables = nodes.filter(node => node.kind === 'dynamic');
 const nodesByName = new Map(nodes.map(node => [node.name, node]));
 const isReady = table => table.state === 'exact' || table.state === 'review';
-const isLate = table => table.stalestPath.length > 0;
+const isLate = table => table.stalestPath.length > 0 || (table.lag !== undefined && table.staleness === undefined);
 const refreshesPerDay = table => (table.interval ? 86400 / table.interval : 0);
 const rate = perDay => number(Number(perDay.toFixed(perDay < 10 ? 1 : 0)));
 const lagText = table => (table.lag === undefined && table.downstream ? 'downstream' : duration(table.lag));
+const stalenessText = table => (table.staleness === undefined ? 'no bound' : duration(table.staleness));
 
 /** A name's database, schema and last part. A dot inside double quotes divides nothing. */
 function nameParts(name) {
@@ -56,9 +57,11 @@ function reachable(start, direction) {
 // A lone surrogate cannot be encoded by encodeURIComponent, and URLSearchParams replaces it.
 const tableHash = node => `#${new URLSearchParams({table: node.name})}`;
 const tableLink = (node, text = node.name) => html('a', {href: tableHash(node), class: 'name'}, breakable(text));
-const statementLink = (statement, text) => html('a', {href: `#statement=${statement.index + 1}`}, text);
+const shortLink = node => tableLink(node, nameParts(node.name).bare);
+const statementLink = (statement, text, line) =>
+  html('a', {href: `#statement=${statement.index + 1}${line ? `&line=${line}` : ''}`}, text);
 
 function placeLink(diagnostic) {
   const place = `${diagnostic.file}:${diagnostic.line}`;
-  return diagnostic.statement ? statementLink(diagnostic.statement, place) : place;
+  return diagnostic.statement ? statementLink(diagnostic.statement, place, diagnostic.line) : place;
 }

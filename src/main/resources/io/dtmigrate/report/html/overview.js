@@ -1,4 +1,4 @@
-// How much is done, what is left, and the table of names.
+// How much is done, and what is left.
 
 function showOverview() {
   const ready = tables.filter(isReady).length;
@@ -10,9 +10,11 @@ function showOverview() {
   fill(byId('progress'),
     stateCard('Dynamic tables', tables.map(table => table.state)),
     stateCard('Statements', statements.map(statement => statement.status)),
-    freshnessCard());
+    freshnessCard(),
+    refreshCard());
   showWork();
   showSources();
+  showWaves();
   showAssumed();
 }
 
@@ -38,13 +40,22 @@ function stateCard(title, states) {
 function freshnessCard() {
   const late = tables.filter(isLate).length;
   const kept = tables.filter(table => table.lag !== undefined && table.staleness <= table.lag).length;
-  const unbounded = tables.filter(table => table.staleness === undefined).length;
+  const unbounded = tables.filter(table => table.staleness === undefined && !isLate(table)).length;
   const perDay = tables.reduce((sum, table) => sum + refreshesPerDay(table), 0);
   return progressCard('Freshness', `${rate(perDay)} refreshes a day`, [
     {state: 'exact', size: kept, label: 'within lag', meaning: 'At worst, as fresh as its Snowflake lag asks.'},
-    {state: 'review', size: late, label: 'can pass lag', meaning: 'The intervals on its path add up to more.'},
+    {state: 'review', size: late, label: 'can pass lag', meaning: 'The intervals on its path add up to more, or one table on it has no schedule.'},
     {state: 'note', size: tables.length - kept - late - unbounded, label: 'without a lag', meaning: 'It refreshes, and promises nothing itself.'},
     {state: 'omitted', size: unbounded, label: 'no bound', meaning: 'Nothing schedules it, or a table that it reads.'},
+  ]);
+}
+
+function refreshCard() {
+  const size = mode => tables.filter(table => table.refresh === mode).length;
+  return progressCard('Refresh', '', [
+    {state: 'exact', size: size('incremental'), label: 'incremental', meaning: "By the target's manual."},
+    {state: 'review', size: size('full'), label: 'full', meaning: 'Each refresh computes every row.'},
+    {state: 'omitted', size: size('unknown'), label: 'not known', meaning: "The target's manual does not say."},
   ]);
 }
 
@@ -63,31 +74,40 @@ const blocksText = blocks => blocks > 0 && html('span', 'blocks', `blocks ${coun
 
 function causeEntry(cause) {
   const places = cause.items.reduce((sum, item) => sum + item.diagnostics.length, 0);
-  return html('details', '',
-    html('summary', '',
+  const items = html('div', '');
+  // Following each place to its tables takes time in a large project, so it waits until the entry is opened.
+  const open = () => items.firstChild || fill(items, pagedList('items', cause.items, item => itemEntry(item, cause), 5));
+  return html('details', {ontoggle: open},
+    html('summary', {onclick: open},
       badge(cause.severity, `${cause.severity} ${cause.code}`), html('span', 'title', prose(cause.title)),
       blocksText(cause.blocks), html('span', 'places', count(places, 'place'))),
-    pagedList('items', cause.items, item => itemEntry(item, cause), 5),
+    items,
     html('p', 'explanation', prose(cause.explanation), ' ',
-      html('a', {href: `#code=${cause.code}`}, 'Show these statements')));
+      statementsWith(cause.code).size > 0 && html('a', {href: `#code=${cause.code}`}, 'Show these statements')));
 }
 
 function itemEntry(item, cause) {
   const alike = item.diagnostics.map(index => diagnostics[index]);
+  const blocked = item.blocks > 0 ? tablesBlockedBy(alike) : [];
+  const blocking = new Set(blocked.length > 0 ? alike.filter(diagnostic => tablesBlockedBy([diagnostic]).length > 0) : []);
+  const place = diagnostic => [placeLink(diagnostic), blocking.has(diagnostic) && html('span', 'blocks', ' blocks')];
+  alike.sort((a, b) => blocking.has(b) - blocking.has(a));
   return [
     html('p', 'message', html('span', '', alike[0].message), cause.items.length > 1 && blocksText(item.blocks)),
     alike[0].hint !== '' && html('p', 'hint', alike[0].hint),
-    html('div', 'where', pagedList('inline', alike, placeLink, 4)),
+    html('div', 'where', pagedList('inline', alike, place, 4)),
+    blocked.length > 0 && html('div', 'blocked-tables', html('span', 'quiet', 'Blocked: '), pagedList('inline', blocked, shortLink, 6)),
   ];
 }
 
 function showSources() {
-  const outside = nodes.filter(node => node.state === 'external').sort((a, b) => b.readers.length - a.readers.length);
+  const readers = node => Math.max(node.readers.length, node.neededBy);
+  const outside = nodes.filter(node => node.state === 'external').sort((a, b) => readers(b) - readers(a));
   const own = nodes.filter(node => node.kind === 'table').length;
   fill(byId('sources'),
     outside.length === 0 && html('p', 'empty', 'Nothing: the project creates all that it reads.'),
     pagedList('sources', outside, node =>
-      [tableLink(node, node.targetName || node.name), html('span', '', count(node.readers.length, 'reader'))], 8),
+      [tableLink(node, node.targetName || node.name), html('span', '', count(readers(node), 'reader'))], 8),
     own > 0 && html('p', 'aside', `The project itself creates ${count(own, 'base table')}. Rows that are only in `
       + 'Snowflake today must be copied separately.'));
 }
@@ -125,29 +145,4 @@ function assumptionEntry(name) {
       unchecked > 0 && html('span', 'blocks', `${number(unchecked)} not checked`),
       html('span', 'places', count(entries.length, 'table'))),
     pagedList('sources', entries, row, 8));
-}
-
-function showNames() {
-  const wanted = byId('name-filter').value.trim().toLowerCase();
-  const lateOnly = byId('late-filter').checked;
-  const found = nodes.filter(node =>
-    (!lateOnly || isLate(node)) && `${node.name}\n${node.targetName}`.toLowerCase().includes(wanted));
-  const heading = (className, text) => html('th', {class: className, scope: 'col'}, text);
-  const body = html('tbody', '');
-  fill(byId('name-list'), found.length === 0 ? html('p', 'empty', 'No table or view matches.') : [
-    html('table', '',
-      html('thead', '', html('tr', '',
-        ['Snowflake', targetName, 'Kind', 'Status', 'Refresh'].map(text => heading('', text)),
-        ['Lag', 'Interval', 'Worst staleness'].map(text => heading('time', text)))),
-      body),
-    paged(body, found, nameRow, 25, 200),
-  ]);
-}
-
-function nameRow(node) {
-  const times = node.kind === 'dynamic' ? [lagText(node), duration(node.interval), duration(node.staleness)] : ['', '', ''];
-  return html('tr', '',
-    html('td', '', tableLink(node)), html('td', 'name', breakable(node.targetName)), html('td', '', KINDS[node.kind]),
-    html('td', '', badge(node.state)), html('td', {title: node.refreshReason ?? ''}, node.refresh ?? ''),
-    times.map((text, column) => html('td', column === 2 && isLate(node) ? 'time late' : 'time', text)));
 }

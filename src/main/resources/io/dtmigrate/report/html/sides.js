@@ -8,16 +8,19 @@ function showSides(statement) {
   const lastLine = rows.findLast(([left]) => left)[0].index;
   const remarks = new Map();
   for (const diagnostic of statement.diagnostics) {
-    const line = Math.max(0, Math.min(diagnostic.line - statement.line, lastLine));
+    const line = Math.max(0, Math.min(diagnostic.row, lastLine));
     if (!remarks.has(line)) remarks.set(line, []);
     remarks.get(line).push(diagnostic);
   }
+  const lineAt = index => statement.templateLines?.[index] ?? statement.line + index;
+  // One line of a template can render to several. Its number stands at the first, and wherever a diagnostic does.
+  const gutter = ({index}) => (index === 0 || lineAt(index) !== lineAt(index - 1) || remarks.has(index)) && lineAt(index);
   const body = html('div', '');
   const row = ([left, right]) => html('div', '',
     html('div', 'row',
-      html('span', 'gutter', left && statement.line + left.index), codeCell(left, 'del'),
+      html('span', 'gutter', left && gutter(left)), codeCell(left, 'del'),
       translated && codeCell(right, 'ins')),
-    remarks.has(left?.index) && pagedList('remarks', remarks.get(left.index), remark, 10));
+    remarks.has(left?.index) && pagedList('remarks', remarks.get(left.index), found => remark(found, lineAt(left.index)), 10));
   // No diagnostic hides behind the button.
   const lastRemark = rows.findLastIndex(([left]) => remarks.has(left?.index));
   fill(byId('statement'),
@@ -25,9 +28,11 @@ function showSides(statement) {
       html('h3', 'name', statementTitle(statement)), badge(statement.status),
       html('span', 'quiet', `${statement.file}:${statement.line}`),
       statement.node && html('a', {href: tableHash(statement.node)}, 'Show in the graph')),
+    statement.superseded && html('p', 'aside', 'Later history undoes this statement, so it needs no work.'),
     !translated && html('p', 'aside', STATES[statement.status], ' The output keeps the original as comments.'),
     html('div', translated ? 'sides' : 'sides single',
-      html('div', 'row titles', html('span', ''), html('span', '', 'Snowflake'), translated && html('span', '', targetName)),
+      html('div', 'row titles', html('span', ''), html('span', '', statement.templateLines ? 'Snowflake, as rendered' : 'Snowflake'),
+        translated && html('span', '', targetName)),
       body),
     paged(body, rows, row, Math.max(ROWS_AT_FIRST, lastRemark + 10), 2000),
     statement.cut === true && html('p', 'aside', 'Only the start of this long statement is shown. All of it is under sql/.'));
@@ -39,6 +44,13 @@ function scrollToFault() {
   const fault = pane.querySelector('.remark.error') ?? pane.querySelector('.remark.warning');
   const below = fault ? fault.offsetTop + fault.offsetHeight : 0;
   pane.scrollTop = below > pane.clientHeight ? below - pane.clientHeight / 2 : 0;
+}
+
+/** Brings the diagnostics of a line into view, and marks them. */
+function scrollToLine(line) {
+  const found = [...byId('statement').querySelectorAll('.remark')].filter(element => element.dataset.line === line);
+  found.forEach(element => element.classList.add('linked'));
+  found[0]?.scrollIntoView({block: 'center'});
 }
 
 const kindText = statement => statement.kind.replaceAll('_', ' ');
@@ -58,8 +70,10 @@ function codeCell(line, mark) {
     runs.map(run => (run.changed ? html(mark, '', run.text) : run.text)));
 }
 
-function remark(diagnostic) {
-  return html('div', `remark ${diagnostic.severity}`,
-    html('p', '', html('b', '', `${diagnostic.severity} ${diagnostic.code}`), ' ', diagnostic.message),
+/** It names its line if that is not the one above, as where a template joins two. */
+function remark(diagnostic, lineAbove) {
+  return html('div', {class: `remark ${diagnostic.severity}`, 'data-line': diagnostic.line},
+    html('p', '', html('b', '', `${diagnostic.severity} ${diagnostic.code}`), ' ',
+      diagnostic.line !== lineAbove && `line ${diagnostic.line}: `, diagnostic.message),
     diagnostic.hint !== '' && html('p', 'hint', diagnostic.hint));
 }

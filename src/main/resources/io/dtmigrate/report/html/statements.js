@@ -3,6 +3,23 @@
 const listing = {found: statements, selected: undefined};
 const FILTERS = ['search', 'status-filter', 'code-filter'].map(byId);
 
+/** What the status filter can ask for. `work left` leaves out what is only waiting, and what later history undoes. */
+const labelsOf = statement => [statement.status, statement.blocked && 'blocked', statement.superseded && 'superseded',
+  statement.diagnostics.some(diagnostic => work.has(diagnostic)) && 'work left'].filter(Boolean);
+
+const statementsByCode = new Map();
+
+/** The statements with a code. A diagnostic about a whole file counts for those of that file. */
+function statementsWith(code) {
+  if (!statementsByCode.has(code)) {
+    const found = diagnostics.filter(diagnostic => diagnostic.code === code);
+    const files = new Set(found.filter(diagnostic => !diagnostic.statement).map(diagnostic => diagnostic.file));
+    statementsByCode.set(code, new Set([...found.flatMap(diagnostic => diagnostic.statement ?? []),
+      ...(files.size ? statements.filter(statement => files.has(statement.file)) : [])]));
+  }
+  return statementsByCode.get(code);
+}
+
 function startStatements() {
   const options = (all, values) => {
     const counts = new Map();
@@ -11,10 +28,15 @@ function startStatements() {
       [...counts.keys()].sort().map(value => html('option', {value}, `${value} (${number(counts.get(value))})`))];
   };
   const [search, status, code] = FILTERS;
-  fill(status, options('All statuses', statements.map(statement => statement.status)));
-  fill(code, options('All codes', statements.flatMap(statement => [...new Set(statement.diagnostics.map(d => d.code))])));
-  onTyping(search, () => filterStatements());
-  status.onchange = code.onchange = () => filterStatements();
+  fill(status, options('All statuses', statements.flatMap(labelsOf)));
+  fill(code, options('All codes', [...new Set(diagnostics.map(diagnostic => diagnostic.code))]
+    .flatMap(each => Array(statementsWith(each).size).fill(each))));
+  const refilter = () => {
+    filterStatements();
+    remember(listing.selected ? {statement: listing.selected.index + 1} : {});
+  };
+  onTyping(search, refilter);
+  status.onchange = code.onchange = refilter;
   byId('found-list').addEventListener('keydown', onListKey);
   const definitions = tables.map(table => table.definition).filter(Boolean);
   filterStatements(definitions.find(statement => statement.status !== 'exact') ?? definitions[0]);
@@ -25,14 +47,14 @@ function searchMatcher(text) {
   const words = (text.match(/\S+/g) ?? []).map(word => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
   return ({file, object, source, output, diagnostics: remarks}) => words.every(word =>
     [file, object ?? '', source, output].some(field => word.test(field))
-    || remarks.some(remark => word.test(remark.message) || word.test(remark.code)));
+    || remarks.some(remark => [remark.message, remark.hint, remark.code].some(field => word.test(field))));
 }
 
 function filterStatements(wanted = listing.selected) {
   const [search, status, code] = FILTERS.map(filter => filter.value);
   const matches = searchMatcher(search);
-  listing.found = statements.filter(statement => (!status || statement.status === status)
-    && (!code || statement.diagnostics.some(diagnostic => diagnostic.code === code)) && matches(statement));
+  listing.found = statements.filter(statement => (!status || labelsOf(statement).includes(status))
+    && (!code || statementsWith(code).has(statement)) && matches(statement));
   fill(byId('found-count'),
     listing.found.length < statements.length && `${number(listing.found.length)} of `, count(statements.length, 'statement'));
   const selected = listing.found.includes(wanted) ? wanted : listing.found[0];
@@ -59,7 +81,7 @@ function statementEntry(statement, position, page) {
       {type: 'button', class: `entry ${statement.status}`, id: `entry-${statement.index}`, tabindex: -1,
         onclick: () => selectStatement(statement, true)},
       html('span', 'title', title), html('span', 'state', statement.status),
-      html('span', 'quiet', `line ${statement.line}${DOT}${kindText(statement)}`)),
+      html('span', 'quiet', `line ${statement.line}${DOT}${kindText(statement)}`, statement.superseded && `${DOT}superseded`)),
   ];
 }
 
@@ -82,7 +104,7 @@ function selectStatement(statement, byUser = false) {
     list.scrollTop = entry.offsetTop - list.clientHeight / 2;
   }
   if (byUser) {
-    history.replaceState(null, '', `#statement=${statement.index + 1}`);
+    remember({statement: statement.index + 1});
     entry.focus({preventScroll: true});
   }
 }
@@ -96,11 +118,9 @@ function onListKey(event) {
 
 /** Shows a statement, and lifts the filters if they hide it. */
 function revealStatement(statement) {
-  if (!listing.found.includes(statement)) FILTERS.forEach(filter => { filter.value = ''; });
   filterStatements(statement);
-}
-
-function revealCode(code) {
-  FILTERS.forEach(filter => { filter.value = filter.id === 'code-filter' ? code : ''; });
-  filterStatements();
+  if (listing.selected !== statement) {
+    FILTERS.forEach(filter => { filter.value = ''; });
+    filterStatements(statement);
+  }
 }

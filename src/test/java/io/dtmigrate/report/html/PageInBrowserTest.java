@@ -5,57 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dtmigrate.Projects;
 import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Status;
-import io.dtmigrate.api.Translation;
 import io.dtmigrate.report.Project;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 
-@Tag("engine")
-class PageInBrowserTest {
-    private static ChromeDriver browser;
-
-    @TempDir
-    private Path folder;
-
-    @BeforeAll
-    static void startBrowser() {
-        browser = Browser.startOrSkip();
-        browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        if (browser != null) {
-            browser.quit();
-        }
-    }
-
-    /** The page's policy forbids every request, so an attempt would show here too. */
-    @AfterEach
-    void theConsoleIsEmpty() {
-        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-    }
-
+class PageInBrowserTest extends OpenPage {
     @Test
     void theTopSaysWhatIsDoneAndWhatIsLeft() throws IOException {
         open(Project.shop(), "");
         assertThat(texts("h1")).containsExactly("3 of 7 dynamic tables ready to deploy");
         assertThat(texts("#work summary .blocks")).containsExactly("blocks 3 tables", "blocks 1 table");
         assertThat(texts("#sources a")).containsExactly("raw.notes", "raw.orders");
-        find("#work summary").click();
+        openFirstCause();
         find("#work .where a").click();
         await("#statement h3", "S.MOOD");
         assertThat(texts("#statement .row:has(+ .remarks) .code"))
@@ -174,6 +137,7 @@ class PageInBrowserTest {
         find("#name-list a").click();
         await("#table h3", name);
         assertThat(texts("img, .remark b + b")).isEmpty();
+        openFirstCause();
         assertThat(texts("#work .message")).containsExactly("</script><b>\ufffd");
         assertThat(texts(".edge")).hasSize(3);
     }
@@ -196,47 +160,11 @@ class PageInBrowserTest {
     }
 
     @Test
-    void theThemeCanBeSwitched() throws IOException {
+    void theChosenThemeIsKept() throws IOException {
         open(new Project(), "");
         String before = find("body").getCssValue("background-color");
         find("#theme").click();
+        browser.navigate().refresh();
         assertThat(find("body").getCssValue("background-color")).isNotEqualTo(before);
-    }
-
-    private void open(Project project, String link) throws IOException {
-        open(project.build(), link);
-    }
-
-    private void open(Translation translation, String link) throws IOException {
-        Path page = Files.writeString(folder.resolve("report.html"), HtmlReport.render(translation));
-        browser.get(page.toUri() + link);
-    }
-
-    private static WebElement find(String selector) {
-        return browser.findElement(By.cssSelector(selector));
-    }
-
-    private static WebElement node(String name) {
-        return find(".node[aria-label^='" + name + ",']");
-    }
-
-    private static void press(CharSequence... keys) {
-        for (CharSequence key : keys) {
-            browser.switchTo().activeElement().sendKeys(key);
-        }
-    }
-
-    @SuppressWarnings("unchecked")
-    private static List<String> texts(String selector) {
-        return (List<String>) browser.executeScript(
-                "return [...document.querySelectorAll(arguments[0])].map(element => element.textContent)", selector);
-    }
-
-    /** Links and typing take effect a moment later. The browser's time limit for scripts ends the wait. */
-    private static void await(String selector, String text) {
-        browser.executeAsyncScript("""
-                const [selector, text, done] = arguments;
-                const look = () => document.querySelector(selector)?.textContent === text ? done() : setTimeout(look, 20);
-                look();""", selector, text);
     }
 }

@@ -33,7 +33,8 @@ class WorkListTest {
                 CREATE TABLE s.seed AS SELECT no_such_function(1) AS a;
                 CREATE TABLE s.copied AS SELECT a FROM s.seed;
                 CREATE VIEW s.seen AS SELECT a FROM s.copied;
-                CREATE TABLE s.private (a INT WITH MASKING POLICY s.hide);
+                CREATE TABLE s.private (a INT);
+                ALTER TABLE s.private ALTER a SET MASKING POLICY s.hide;
                 CREATE DYNAMIC TABLE s.unset TARGET_LAG = '{{ lag }}' WAREHOUSE = w AS SELECT a FROM s.outside;
                 """
                         + table.formatted("one", "seen")
