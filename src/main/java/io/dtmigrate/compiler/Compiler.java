@@ -80,7 +80,9 @@ public final class Compiler {
                 target.ddl().lake().readsInPlace() ? Catalogs.namesInPlace(linked) : Map.of());
         Overrides overrides = new Overrides(settings, Targets.IDS, linked, naming);
         Timetable timetable = Timetable.plan(
-                linked, overrides.schedule(target.ddl()), target.capabilities().timers());
+                linked,
+                AirflowOutput.schedule(overrides.schedule(target.ddl()), settings),
+                target.capabilities().timers());
 
         ProjectContext context =
                 ProjectContext.of(settings, target, provider::validate, linked, naming, timetable, assumed);
@@ -154,6 +156,9 @@ public final class Compiler {
         files.putAll(spanning);
         files.putAll(MoveScripts.files(
                 project, Targets.find(project.context().settings().target()).orElseThrow().live));
+        if (project.context().settings().emits().contains(Emit.AIRFLOW)) {
+            files.putAll(AirflowOutput.files(project, plan[0], scripts, findings));
+        }
         if (project.context().settings().emits().contains(Emit.DBT)) {
             files.putAll(DbtEmission.files(scripts, project, findings));
         }

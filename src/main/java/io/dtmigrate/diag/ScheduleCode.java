@@ -1,6 +1,6 @@
 package io.dtmigrate.diag;
 
-/** DT2xx: lags, intervals and staleness. */
+/** DT2xx, DT460 and DT461: lags, intervals and staleness. */
 public enum ScheduleCode implements Code {
     STALER_THAN_LAG("DT201", Level.NOTE, "Tables can be staler than their lag", """
             Snowflake measures a lag from the base tables. On the target each table, or each script, runs on its own \
@@ -43,7 +43,14 @@ public enum ScheduleCode implements Code {
     NO_SUCH_TABLE("DT211", Level.WARNING, "A schedule setting names no dynamic table", """
             `dtmigrate.yml` pins an interval, or states a refresh duration, for a name that matches no dynamic \
             table, so the setting has no effect. Write the Snowflake name in one to three parts, with double \
-            quotes around a part that is not in upper case there.""");
+            quotes around a part that is not in upper case there."""),
+    NOT_IN_AIRFLOW("DT460", Level.WARNING, "No Airflow DAG refreshes a table", """
+            `--emit airflow` writes DAGs for the jobs of an outside scheduler. On Singdata and Databricks, tables have \
+            such jobs only with `--schedule external`. On Spark, an override is a definition of the pipeline, which \
+            Airflow's operators cannot refresh by itself."""),
+    AIRFLOW_BESIDE_TIMERS("DT461", Level.NOTE, "The Airflow DAGs leave refreshes to the tables' timers", """
+            Without `--schedule external`, the DAGs hold only the translated tasks and the forced refreshes of tables \
+            that read the clock.""");
 
     private final Entry entry;
 

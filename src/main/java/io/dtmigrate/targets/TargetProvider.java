@@ -20,6 +20,8 @@ public abstract class TargetProvider {
 
     public abstract Target create(ProjectFacts facts);
 
+    public abstract AirflowSetup airflow();
+
     /** Null if we write no dbt project for it. */
     public @Nullable DbtAdapter dbt() {
         return null;

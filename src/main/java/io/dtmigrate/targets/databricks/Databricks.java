@@ -3,6 +3,7 @@ package io.dtmigrate.targets.databricks;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.DbtAdapter;
@@ -20,6 +21,21 @@ import java.util.Set;
 public final class Databricks extends TargetProvider {
     public Databricks() {
         super("databricks", "Databricks", new DatabricksLive());
+    }
+
+    @Override
+    public AirflowSetup airflow() {
+        String installation = """
+                pip install apache-airflow-providers-databricks
+                airflow connections add dtmigrate --conn-type databricks --conn-host HOST --conn-password "$TOKEN" \\
+                  --conn-extra '{"http_path": "/sql/1.0/warehouses/ID"}'
+                """;
+        return new AirflowSetup(
+                AirflowSetup.Kind.WAREHOUSE,
+                "airflow.providers.databricks.operators.databricks_sql.DatabricksSqlOperator",
+                "databricks_conn_id",
+                installation,
+                List.of());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dtmigrate.targets.duckdb;
 
 import io.dtmigrate.schedule.Timers;
+import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.DbtAdapter;
 import io.dtmigrate.targets.ProjectFacts;
@@ -15,6 +16,16 @@ import java.util.Set;
 public final class DuckDb extends TargetProvider {
     public DuckDb() {
         super("duckdb", "DuckDB", new DuckDbLive());
+    }
+
+    @Override
+    public AirflowSetup airflow() {
+        String installation = """
+                pip install apache-airflow-providers-duckdb
+                airflow connections add dtmigrate --conn-type duckdb --conn-host /data/lake.duckdb
+                airflow pools set dtmigrate 1 'The tasks take turns'
+                """;
+        return new AirflowSetup(AirflowSetup.Kind.FILE, AirflowSetup.SQL_OPERATOR, "conn_id", installation, List.of());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dtmigrate.targets.singdata;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.schedule.Timers;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.DbtAdapter;
@@ -19,6 +20,20 @@ import java.util.Set;
 public final class Singdata extends TargetProvider {
     public Singdata() {
         super("singdata", "Singdata Lakehouse", new SingdataLive());
+    }
+
+    @Override
+    public AirflowSetup airflow() {
+        String installation = """
+                pip install apache-airflow-providers-jdbc
+                export AIRFLOW__PROVIDERS_JDBC__ALLOW_DRIVER_CLASS_IN_EXTRA=true  # on each worker
+                export AIRFLOW__PROVIDERS_JDBC__ALLOW_DRIVER_PATH_IN_EXTRA=true
+                airflow connections add dtmigrate --conn-type jdbc --conn-login USER --conn-password "$PASSWORD" \\
+                  --conn-host 'jdbc:clickzetta://INSTANCE.REGION.api.singdata.com/WORKSPACE?virtualCluster=default' \\
+                  --conn-extra '{"driver_class": "com.clickzetta.client.jdbc.ClickZettaDriver", "driver_path": "JAR"}'
+                """;
+        return new AirflowSetup(
+                AirflowSetup.Kind.WAREHOUSE, AirflowSetup.SQL_OPERATOR, "conn_id", installation, List.of());
     }
 
     @Override

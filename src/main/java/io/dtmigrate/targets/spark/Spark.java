@@ -1,6 +1,7 @@
 package io.dtmigrate.targets.spark;
 
 import io.dtmigrate.schedule.Timers;
+import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.ProjectFacts;
@@ -17,6 +18,21 @@ import java.util.Set;
 public final class Spark extends TargetProvider {
     public Spark() {
         super("spark", "Spark", new SparkSqlLive());
+    }
+
+    @Override
+    public AirflowSetup airflow() {
+        String installation = """
+                pip install apache-airflow-providers-apache-spark
+                airflow connections add dtmigrate --conn-type spark_sql --conn-host spark://HOST --conn-port 7077
+                airflow pools set dtmigrate 1 'The tasks take turns'
+                """;
+        return new AirflowSetup(
+                AirflowSetup.Kind.SPARK,
+                "airflow.providers.apache.spark.operators.spark_sql.SparkSqlOperator",
+                "conn_id",
+                installation,
+                SparkSettings.SESSION);
     }
 
     /**

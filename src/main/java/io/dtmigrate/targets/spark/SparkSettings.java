@@ -14,6 +14,12 @@ final class SparkSettings {
     /** The Iceberg catalog of the names that have no database. */
     static final String DEFAULT_CATALOG = "lake";
 
+    /** What the queries take for granted, for a session that may not read the file. */
+    static final List<String> SESSION = List.of(
+            "SET spark.sql.ansi.enabled=true;",
+            "SET spark.sql.variable.substitute=false;",
+            "SET spark.sql.session.timeZone=UTC;");
+
     private static final String ICEBERG_VERSION = "1.12.0";
     private static final int WITH_CATALOG = 3;
 
