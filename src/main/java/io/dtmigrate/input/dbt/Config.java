@@ -1,5 +1,6 @@
 package io.dtmigrate.input.dbt;
 
+import io.dtmigrate.input.jinja.Jinja;
 import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
@@ -104,21 +105,33 @@ final class Config {
         level.entries().forEach((key, value) -> {
             boolean folder = value instanceof Map<?, ?> ? !MAPPINGS.contains(normalized(key)) : value == None.NONE;
             if (key.startsWith("+") || !folder) {
-                add(key, value);
+                add(key, normalized(key).equals("meta") ? fromYaml(value) : value);
             }
         });
     }
 
+    /** dbt passes each text of a settings file through Jinja, which drops its last line break. */
+    static Object fromYaml(Object value) {
+        return withTexts(
+                value,
+                text -> text.endsWith("\n") && !Jinja.isTemplate(text) ? text.substring(0, text.length() - 1) : text);
+    }
+
     private Object rendered(Object value) {
+        return withTexts(value, render);
+    }
+
+    private static Object withTexts(Object value, UnaryOperator<String> change) {
         if (value instanceof List<?> list) {
-            return new ArrayList<>(list.stream().map(this::rendered).toList());
+            return new ArrayList<>(
+                    list.stream().map(item -> withTexts(item, change)).toList());
         }
         if (value instanceof Map<?, ?> map) {
             Map<Object, Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) -> copy.put(key, rendered(item)));
+            map.forEach((key, item) -> copy.put(key, withTexts(item, change)));
             return copy;
         }
-        return value instanceof String text ? render.apply(text) : value;
+        return value instanceof String text ? change.apply(text) : value;
     }
 
     /** As in dbt, {@code +select: [a]} adds to the earlier grantees, and {@code select: [a]} replaces them. */

@@ -101,16 +101,20 @@ final class DbtGraph implements TemplateObject {
         };
     }
 
+    static Dict metaOf(Dict properties) {
+        return Dict.of(Config.fromYaml(properties
+                .dict("meta")
+                .with(properties.dict("config").dict("meta"))
+                .entries()));
+    }
+
     /** A description, or the meta or tags, which may also stand under {@code config}. */
     private static Object documented(Dict properties, String key, Config config) {
         if (key.equals("description")) {
             return config.render(properties.text(key).orElse(""));
         }
         if (key.equals("meta")) {
-            return properties
-                    .dict(key)
-                    .with(properties.dict("config").dict(key))
-                    .entries();
+            return metaOf(properties).entries();
         }
         List<Object> tags = new ArrayList<>(Dict.listOf(properties.get(key)));
         tags.addAll(Dict.listOf(properties.dict("config").get(key)));

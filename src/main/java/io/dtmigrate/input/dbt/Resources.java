@@ -132,10 +132,8 @@ final class Resources {
         Dict declared = properties.getOrDefault(List.of(owner.name(), section, path.get(path.size() - 1)), Dict.EMPTY);
         Resource resource = new Resource(kind, owner, file, path, declared, newConfig.apply(owner));
         resource.config.addAlong(owner.settings().dict(section), resource.qualifiedName());
-        if (declared.has("meta")) {
-            resource.config.add("meta", declared.get("meta"));
-        }
-        resource.config.addAll(declared.dict("config"));
+        Dict meta = DbtGraph.metaOf(declared);
+        resource.config.addAll(declared.dict("config").with(new Dict(Map.of("meta", meta.entries()))));
         return resource;
     }
 

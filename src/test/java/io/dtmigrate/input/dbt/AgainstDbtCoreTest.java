@@ -71,8 +71,9 @@ class AgainstDbtCoreTest {
         Path project = Path.of(System.getProperty("project"));
         Map<String, Resource> ours = read(project);
         Map<String, Map<String, String>> tables = new HashMap<>();
-        List<String> arguments =
-                new ArrayList<>(List.of("--select", "resource_type:model", "--exclude", "resource_type:test"));
+        List<String> arguments = new ArrayList<>(List.of("--full-refresh", "--select", "resource_type:model"));
+        // The static parser leaves escapes such as \n in settings, which Jinja does not.
+        arguments.addAll(List.of("--no-static-parser", "--exclude", "resource_type:test"));
         for (Resource model : ours.values()) {
             tables.put(model.relation.key().replace("\"", ""), Map.of());
             if (model.fault != null) {
