@@ -56,6 +56,8 @@ class MadeUpRowsTest {
                 "SELECT (price / count * 100)::NUMBER(5, 2), code::NUMBER(2, 0), state::VARCHAR(3) FROM s.sales",
                 "SELECT 1 FROM s.sales WHERE TO_DATE(day, 'DD/MON/YYYY') = '2021-05-04' AND SPLIT_PART(code, '-', 2)::INT = 712",
                 "SELECT 1 FROM s.sales WHERE code RLIKE '[A-Z]{2}-[0-9]{4}' AND SUBSTR(day, 3, 2)::INT > 80",
+                "SELECT code FROM s.sales WHERE NOT code RLIKE '[^ -~]'",
+                "SELECT SPLIT_PART(a.code, '-', 1)::INT FROM s.sales a LEFT JOIN s.sales b ON SPLIT_PART(a.code, '-', 1) = b.code",
                 "SELECT l.value:qty::INT FROM s.events, LATERAL FLATTEN(input => body:cart.lines) l WHERE l.value:sku::TEXT = 'A-1' AND body:at::DATE < '2001-01-01'",
                 "SELECT 1 FROM s.events e JOIN s.people p ON PARSE_JSON(raw):who::INT = p.id WHERE ARRAY_CONTAINS('new'::VARIANT, tags) AND TO_TIMESTAMP(seconds) > '2030-01-01'",
                 "WITH RECURSIVE t AS (SELECT id, 0 AS depth FROM s.people WHERE boss IS NULL UNION ALL SELECT p.id, depth + 1 FROM s.people p JOIN t ON p.boss = t.id) SELECT 1 FROM t WHERE depth = 2",

@@ -67,8 +67,9 @@ record CellWriter(Entities entities, int entity, int number, boolean repeats) {
         if (pool.meaning == Meaning.JSON) {
             return json(slot, draw).toString();
         }
+        // A piece can be joined to the text that holds it, and must not be assembled as that is.
         Slot cut = pool.slots.stream()
-                .filter(each -> !each.pieces.isEmpty())
+                .filter(each -> !each.pieces.isEmpty() && (each == slot || !slot.isPiece()))
                 .findFirst()
                 .orElse(null);
         if (cut != null && pool.meaning == Meaning.TEXT && isAssembled(cut, pool, isKey)) {

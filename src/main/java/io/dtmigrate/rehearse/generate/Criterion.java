@@ -175,7 +175,12 @@ interface Criterion {
 
         @Override
         public Object suggest(Object current, Draw draw) {
-            return texts.generate(draw.random()).replaceAll("\\p{Cntrl}", " ");
+            try {
+                return texts.generate(draw.random()).replaceAll("\\p{Cntrl}", " ");
+            } catch (RuntimeException e) {
+                // The generator knows only ASCII, so it has no letter for a class such as [^ -~].
+                return current;
+            }
         }
     }
 

@@ -145,6 +145,10 @@ final class Slot {
         }
     }
 
+    boolean isPiece() {
+        return parent != null && parent.pieces.containsValue(this);
+    }
+
     boolean isDocument() {
         return !members.isEmpty() || element != null;
     }
