@@ -5,6 +5,7 @@ import io.dtmigrate.ast.Placeholders;
 import io.dtmigrate.source.WordTable;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -46,12 +47,25 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
     /** A string in which each line break is written as one. */
     String lines(String value) {
         return Arrays.stream(value.split("\n", -1))
-                .map(this::string)
+                .map(this::literal)
                 .map(line -> line.substring(1, line.length() - 1))
                 .collect(Collectors.joining("\n", "'", "'"));
     }
 
+    /** DuckDB's SQL cannot hold a NUL, and Spark reads {@code \0} before digits as an octal escape. So a string is cut there. */
     public String string(String value) {
+        if (value.indexOf(0) < 0) {
+            return literal(value);
+        }
+        List<String> parts = Arrays.stream(value.split(backslashes ? "(?<=\0)(?=[0-7])" : "\0", -1))
+                .map(this::literal)
+                .toList();
+        return parts.size() == 1
+                ? parts.get(0)
+                : "(" + String.join(backslashes ? " || " : " || CHR(0) || ", parts) + ")";
+    }
+
+    private String literal(String value) {
         if (!backslashes) {
             return "'" + value.replace("'", "''") + "'";
         }
