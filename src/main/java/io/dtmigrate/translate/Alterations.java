@@ -136,7 +136,7 @@ public final class Alterations {
         } else if (action instanceof AlterAction.RetypeColumn retype) {
             retypeColumn(retype);
         } else if (action instanceof AlterAction.CommentColumn comment) {
-            apply(new Change.CommentColumn(comment.column(), comment.text()));
+            commentColumn(comment);
         } else if (action instanceof AlterAction.AllowNulls allow) {
             allowNulls(new Change.AllowNulls(allow.column()));
         } else if (action instanceof AlterAction.ClusterBy cluster) {
@@ -157,6 +157,19 @@ public final class Alterations {
     private void apply(Change change) {
         context.emit(change.statements(definition, context.ddl(), context.reporter));
         definition = change.applyTo(definition);
+    }
+
+    /** A dbt model's properties often describe a column that its query no longer has, and dbt passes over that. */
+    private void commentColumn(AlterAction.CommentColumn comment) {
+        Columns output = definition.output();
+        String column = comment.column().key();
+        if (!output.open()
+                && !output.keys().contains("")
+                && output.keys().stream().noneMatch(column::equalsIgnoreCase)) {
+            context.omit(context.name().text() + " has no column " + column + " to take this comment");
+        } else {
+            apply(new Change.CommentColumn(comment.column(), comment.text()));
+        }
     }
 
     private void setOptions(Change.SetOptions change) {
