@@ -141,7 +141,7 @@ public final class Lowering {
             written += node.src().last() - node.src().first();
         }
         if (node == root && !isTrial && written >= Shortening.LEAST_GROWTH && !reporter.hasErrors()) {
-            result = Shortening.of(node, result, rules.shortening, this);
+            result = Shortening.of(node, result, rules, this);
         }
         return (T) result;
     }
@@ -157,6 +157,11 @@ public final class Lowering {
     /** Whether this is the whole tree that was analysed. */
     public boolean isRoot(Node node) {
         return node == root;
+    }
+
+    /** Whether an expression has a translation of its own. A rule can merge it into its parent's. */
+    public boolean isLowered(Node expr) {
+        return lowered.containsKey(expr);
     }
 
     List<Finding> findings() {

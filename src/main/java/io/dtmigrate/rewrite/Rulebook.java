@@ -19,6 +19,7 @@ public final class Rulebook {
     final List<Pass<?>> passes = new ArrayList<>();
 
     BiFunction<Node, Lowering, Node> shortening = (root, cx) -> root;
+    Finish<Node> lastResort = (root, lowered, cx) -> lowered;
 
     private final Map<Class<?>, List<Rule<?>>> rules = new IdentityHashMap<>();
 
@@ -44,8 +45,14 @@ public final class Rulebook {
         checks.add(check);
     }
 
-    /** Sets the pass for a tree whose translation is long. It must leave its result analysed. */
-    public void shorten(BiFunction<Node, Lowering, Node> pass) {
+    /**
+     * Sets the steps of {@link Shortening}.
+     *
+     * @param pass reshapes a tree whose translation is long, and leaves its result analysed
+     * @param step amends a translation that is still many times its source
+     */
+    public void shorten(BiFunction<Node, Lowering, Node> pass, Finish<Node> step) {
+        lastResort = step;
         shortening = pass;
     }
 

@@ -8,7 +8,6 @@ import io.dtmigrate.settings.Assumption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -19,28 +18,44 @@ public final class Shortening {
     /** Growth by fewer tokens than this is never worth another shape. */
     public static final int LEAST_GROWTH = 24;
 
+    private static final int MOST_TIMES = 8;
+    private static final int LONG = 500;
+
     private Shortening() {}
 
-    static Node of(Node root, Node lowered, BiFunction<Node, Lowering, Node> pass, Lowering cx) {
-        int limit = PrintedSizes.count(root, Integer.MAX_VALUE) + LEAST_GROWTH;
-        if (PrintedSizes.count(lowered, limit) < limit) {
+    static Node of(Node root, Node lowered, Rulebook rules, Lowering cx) {
+        int size = PrintedSizes.count(root, Integer.MAX_VALUE);
+        if (!reaches(lowered, size + LEAST_GROWTH)) {
             return lowered;
         }
         Lowering second = cx.trial();
-        Node reshaped = pass.apply(root, second);
-        if (reshaped == root) {
-            return lowered;
-        }
-        Node shorter = second.lower(reshaped);
-        // A rule can treat a column otherwise than the expression that it replaced.
-        List<String> known = cx.findings().stream().map(Finding::message).toList();
-        if (second.findings().stream()
-                        .anyMatch(found -> found.level() != Level.NOTE && !known.contains(found.message()))
-                || !assumptions(cx).containsAll(assumptions(second))) {
-            return lowered;
+        Node reshaped = rules.shortening.apply(root, second);
+        Node shorter = reshaped == root ? null : second.lower(reshaped);
+        if (shorter == null || !agree(cx, second)) {
+            return lastResort(root, size, lowered, rules, cx);
         }
         cx.dependencies().watchAlso(second.dependencies());
-        return shorter;
+        return lastResort(reshaped, size, shorter, rules, second);
+    }
+
+    private static Node lastResort(Node root, int size, Node lowered, Rulebook rules, Lowering cx) {
+        // A repeated random call is found by its identity, which a rebuilt one lacks.
+        return reaches(lowered, MOST_TIMES * size + LONG)
+                        && cx.dependencies().randomCalls().isEmpty()
+                ? rules.lastResort.apply(root, lowered, cx)
+                : lowered;
+    }
+
+    private static boolean reaches(Node lowered, int tokens) {
+        return PrintedSizes.count(lowered, tokens) >= tokens;
+    }
+
+    /** A rule can treat a column otherwise than the expression that it replaced. */
+    private static boolean agree(Lowering first, Lowering second) {
+        List<String> known = first.findings().stream().map(Finding::message).toList();
+        return second.findings().stream()
+                        .allMatch(found -> found.level() == Level.NOTE || known.contains(found.message()))
+                && assumptions(first).containsAll(assumptions(second));
     }
 
     private static Set<Map.Entry<Assumption, Src>> assumptions(Lowering cx) {

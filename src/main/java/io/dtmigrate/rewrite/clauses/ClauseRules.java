@@ -50,6 +50,6 @@ public final class ClauseRules {
         rules.reshape(new HavingToSubquery());
         rules.reshape(new ComputedFirst.AfterGrouping());
         rules.reshape(new ComputedFirst());
-        rules.shorten(SharedValues::in);
+        rules.shorten(SharedValues::in, BoundOperands::in);
     }
 }

@@ -146,7 +146,7 @@ final class ValueUses {
         }
     }
 
-    private static boolean isComputed(Node node) {
+    static boolean isComputed(Node node) {
         return node instanceof Call
                 || node instanceof Expr.Cast
                 || node instanceof Expr.Case

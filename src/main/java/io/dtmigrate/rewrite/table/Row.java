@@ -40,8 +40,6 @@ record Row(
                     || line.startsWith(RowAssumption.BREAKS)
                     || line.equals("zone")) {
                 remarks.add(line);
-            } else if (remarks.isEmpty() && line.startsWith("| ")) {
-                joined.append(" ").append(line.substring(2));
             } else if (remarks.isEmpty()) {
                 joined.append(joined.isEmpty() || joined.charAt(joined.length() - 1) == '(' ? "" : " ")
                         .append(line);

@@ -50,7 +50,11 @@ class SharedValuesTest {
                 "SELECT %s AS r FROM t GROUP BY d",
                 "SELECT %s AS r, COUNT(*) AS n FROM t GROUP BY r",
                 "SELECT id FROM u UNION ALL SELECT YEAR(%s) FROM t",
-                "INSERT INTO t (d) SELECT %s FROM t"
+                "INSERT INTO t (d) SELECT %s FROM t",
+                "SELECT t.id FROM t LEFT JOIN u ON u.id = YEAR(%s)",
+                "SELECT id FROM u WHERE EXISTS (SELECT 1 FROM t WHERE t.id = u.id AND %s IS NULL)",
+                "UPDATE t SET d = %s WHERE ok",
+                "CREATE FUNCTION s.f(d DATE) RETURNS DATE AS '%s'"
             })
     void nestedCallsGrowLinearly(String query) {
         assertLinear(depth -> query.formatted(nested(depth)));
