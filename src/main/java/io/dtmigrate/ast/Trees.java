@@ -1,7 +1,9 @@
 package io.dtmigrate.ast;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -40,6 +42,12 @@ public final class Trees {
         new Walk(visitor).apply(node);
     }
 
+    /** The same, but once for each form. A lowered tree shares them, and can hold one a billion times. */
+    public static void walkLowered(Node node, Predicate<Node> visitor) {
+        Map<Node, Node> entered = new IdentityHashMap<>(0);
+        walk(node, each -> !(each instanceof Form && entered.put(each, each) != null) && visitor.test(each));
+    }
+
     /** One mapper serves a whole walk, since it changes nothing. */
     private static final class Walk implements UnaryOperator<Node> {
         private final Predicate<Node> visitor;
@@ -70,7 +78,7 @@ public final class Trees {
     /** The nodes of one class at or under a node, outside any subquery of it. */
     public static <T extends Node> List<T> find(Node root, Class<T> kind) {
         List<T> found = new ArrayList<>();
-        walk(root, node -> {
+        walkLowered(root, node -> {
             if (kind.isInstance(node)) {
                 found.add(kind.cast(node));
             }

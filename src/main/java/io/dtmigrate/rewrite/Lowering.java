@@ -137,11 +137,11 @@ public final class Lowering {
             if (mayRecur) {
                 lowered.put(node, result);
             }
+            if (node == root && !isTrial && written >= Shortening.LEAST_GROWTH && !reporter.hasErrors()) {
+                result = Shortening.of(node, result, rules, this);
+            }
         } else {
             written += node.src().last() - node.src().first();
-        }
-        if (node == root && !isTrial && written >= Shortening.LEAST_GROWTH && !reporter.hasErrors()) {
-            result = Shortening.of(node, result, rules, this);
         }
         return (T) result;
     }

@@ -53,7 +53,7 @@ final class RefreshFactsFinder {
             finder.findClocks(prepared, lowered);
             context.cx.dependencies().randomCalls().forEach(call -> finder.add(Kind.RANDOM, "", call));
             finder.analysis.anyBlock(Select.class, finder::visitTyped);
-            Trees.walk(lowered, finder::visitLowered);
+            Trees.walkLowered(lowered, finder::visitLowered);
         }
         finder.facts.sort(
                 Comparator.<Fact>comparingInt(fact -> fact.at().first()).thenComparing(Fact::kind));
@@ -97,7 +97,7 @@ final class RefreshFactsFinder {
     /** {@code SYSDATE()} does not: it becomes {@code CONVERT_TIMEZONE('UTC', CURRENT_TIMESTAMP())}. */
     private static boolean staysPlain(Select.Item stamp, Node lowered) {
         Set<String> called = new HashSet<>();
-        Trees.walk(lowered, node -> {
+        Trees.walkLowered(lowered, node -> {
             if (node instanceof Select.Item item && item.src().equals(stamp.src())) {
                 Trees.find(item, Node.class).forEach(part -> TargetCalls.find(part, (name, over) -> called.add(name)));
             }
@@ -169,8 +169,8 @@ final class RefreshFactsFinder {
             add(Kind.LIMIT, "", node.src());
         } else if (node instanceof Expr.In in && in.set() instanceof Expr.Subquery subquery) {
             add(Kind.IN_SUBQUERY, "", node.src());
-            Trees.walk(in.value(), this::visitLowered);
-            Trees.walk(subquery.query(), this::visitLowered);
+            Trees.walkLowered(in.value(), this::visitLowered);
+            Trees.walkLowered(subquery.query(), this::visitLowered);
             return false;
         } else if (node instanceof Expr.Subquery) {
             add(Kind.SUBQUERY, "", node.src());

@@ -53,8 +53,7 @@ class SharedValuesTest {
                 "INSERT INTO t (d) SELECT %s FROM t",
                 "SELECT t.id FROM t LEFT JOIN u ON u.id = YEAR(%s)",
                 "SELECT id FROM u WHERE EXISTS (SELECT 1 FROM t WHERE t.id = u.id AND %s IS NULL)",
-                "UPDATE t SET d = %s WHERE ok",
-                "CREATE FUNCTION s.f(d DATE) RETURNS DATE AS '%s'"
+                "UPDATE t SET d = %s WHERE ok"
             })
     void nestedCallsGrowLinearly(String query) {
         assertLinear(depth -> query.formatted(nested(depth)));
@@ -68,6 +67,21 @@ class SharedValuesTest {
                         .mapToObj(i -> ", IFF(c%1$d > 1, c%1$d, 1) AS c%2$d".formatted(i, i + 1))
                         .collect(Collectors.joining())
                 + " FROM t" + filter.formatted(length));
+    }
+
+    @Test
+    void nestedCallsInAFunctionsBodyStayShort() {
+        assertThat(output("CREATE FUNCTION s.f(d DATE) RETURNS DATE AS '" + nested(40) + "'", "singdata"))
+                .hasSizeLessThan(10_000);
+    }
+
+    @Test
+    void deepCallsBesideAnErrorAreOnlyRefused() {
+        String query = "SELECT CURRENT_DATE AS c, NO_SUCH(id) AS n, " + nested(40) + " AS r FROM t";
+        assertThat(Projects.translate(TABLES + Projects.dynamic("d", "1 hour", query))
+                        .last()
+                        .status())
+                .isEqualTo(Status.MANUAL);
     }
 
     @Test
