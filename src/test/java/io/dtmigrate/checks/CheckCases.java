@@ -4,7 +4,7 @@ import io.dtmigrate.Projects;
 import java.util.List;
 
 /** Queries of every shape, each with the number of rows in {@link #TABLES} that break its one assumption. */
-final class CheckCases {
+public final class CheckCases {
     record Case(long breaking, String query) {}
 
     /** Rows 2 and 3 of T, and rows 2 and 9 of U, have a date that is not ISO. */
@@ -86,7 +86,7 @@ final class CheckCases {
     }
 
     /** The query under a heading of {@code checks.sql}. */
-    static String check(Projects project, String heading) {
+    public static String check(Projects project, String heading) {
         String script = project.file("checks.sql");
         int start = script.indexOf(heading + "\nSELECT");
         if (start < 0) {

@@ -42,6 +42,7 @@ class ChecksOnEnginesTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
             json-types;    1; SELECT f.value::INT AS n FROM t, LATERAL FLATTEN(INPUT => PARSE_JSON('[1, 2.5, null]')) f WHERE id = 1
+            iso-dates;     1; SELECT TRY_TO_TIME(IFF(id = 1, '', '10:00:00')) AS x FROM t
             plain-numbers; 1; SELECT IFF(id = 1, 'inf', '1.5')::FLOAT AS x FROM t
             ascii-case;    2; SELECT UPPER(IFF(kind = 'a', s, '\u00df')) AS s FROM t
             last-digits;   0; SELECT n / id AS x FROM t

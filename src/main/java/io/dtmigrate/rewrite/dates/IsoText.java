@@ -32,7 +32,9 @@ final class IsoText {
     static @Nullable Expr lower(DateCast conversion, Kind to, Lowering cx) {
         Expr written = cx.convert(conversion.value(), Type.TEXT);
         boolean tries = conversion.tries();
-        String breaks = "NOT " + isIso(to, cx) + (tries ? " AND " + MAY_BE_READ : "");
+        // With no TIME type the text goes behind a date, where an empty one would read as midnight.
+        boolean othersGiveNull = tries && (to != Kind.TIME || cx.supports(Feature.TIME_TYPE));
+        String breaks = "NOT " + isIso(to, cx) + (othersGiveNull ? " AND " + MAY_BE_READ : "");
         if (!cx.assumes(Assumption.ISO_DATES, breaks, written)) {
             return null;
         }
