@@ -1,14 +1,13 @@
 package io.dtmigrate.rehearse;
 
+import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.compiler.CompiledColumns;
 import io.dtmigrate.compiler.Compiler;
 import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.load.Inputs;
-import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.ObjectId;
-import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.settings.Profile;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.IoErrors;
@@ -22,7 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.apache.commons.io.file.PathUtils;
 
 /** Asks questions of a folder of data files, with the project built on them in embedded DuckDB. */
@@ -61,10 +59,13 @@ public final class DataFolder {
         if (wanted.isEmpty()) {
             return Map.of();
         }
-        ProjectContext project =
-                Compiler.compile(scripts, List.of(), settings).project().context();
-        List<Linked> statements = project.linked().statements();
-        Set<String> ofProject = names(statements.stream());
+        TranslatedProject translated =
+                Compiler.compile(scripts, List.of(), settings).project();
+        ProjectContext project = translated.context();
+        Map<ObjectId, Columns> read = GuessedColumns.of(translated, wanted::contains);
+        Set<String> ofAll = read.values().stream()
+                .flatMap(columns -> columns.keys().stream())
+                .collect(Collectors.toSet());
         return with(project, (sandbox, files, tables) -> {
             Map<ObjectId, Profile.Source> found = new LinkedHashMap<>();
             for (ObjectId table : wanted) {
@@ -73,14 +74,11 @@ public final class DataFolder {
                     problems.accept("the columns of " + table.text() + " cannot be read: " + failure);
                     continue;
                 }
-                Set<String> ofReaders = names(statements.stream()
-                        .filter(statement -> statement.reads().stream()
-                                .anyMatch(read -> read.name().equals(table))));
+                List<String> own = read.getOrDefault(table, Columns.UNKNOWN).keys();
                 Map<String, String> columns = new LinkedHashMap<>();
                 sandbox.texts("DESCRIBE " + Sandbox.name(project.naming().parts(table)))
                         .forEach(row -> columns.put(
-                                key(String.valueOf(row.get(0)), ofReaders, ofProject),
-                                type(String.valueOf(row.get(1)))));
+                                key(String.valueOf(row.get(0)), own, ofAll), type(String.valueOf(row.get(1)))));
                 boolean typed = files.of(table).stream()
                         .allMatch(
                                 file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet"));
@@ -152,23 +150,16 @@ public final class DataFolder {
         }
     }
 
-    /** A file's {@code id} is Snowflake's {@code ID}, unless its readers, or else others, only write {@code "id"}. */
-    private static String key(String column, Set<String> ofReaders, Set<String> ofProject) {
+    /**
+     * A file's {@code id} is Snowflake's {@code ID}, unless queries read it as {@code "id"} alone.
+     *
+     * @param own the columns that they read of its table
+     * @param ofAll those that they read of any undeclared table, since a bare name in a join can be either side's
+     */
+    private static String key(String column, List<String> own, Set<String> ofAll) {
         String bare = Ident.isPlain(column) ? column.toUpperCase(Locale.ROOT) : column;
-        Set<String> spelled = ofReaders.contains(bare) || ofReaders.contains(column) ? ofReaders : ofProject;
-        return spelled.contains(column) && !spelled.contains(bare) ? column : bare;
-    }
-
-    /** Every name that some statements write, as Snowflake stores it. */
-    private static Set<String> names(Stream<Linked> statements) {
-        Set<String> names = new HashSet<>();
-        statements.forEach(statement -> {
-            Tokens tokens = statement.named().scanned().fragment().tokens();
-            IntStream.range(0, tokens.size())
-                    .filter(tokens::isName)
-                    .forEach(at -> names.add(tokens.ident(at).key()));
-        });
-        return names;
+        Collection<String> read = own.contains(bare) || own.contains(column) ? own : ofAll;
+        return read.contains(column) && !read.contains(bare) ? column : bare;
     }
 
     /** From DuckDB's name of a type to Snowflake's. */

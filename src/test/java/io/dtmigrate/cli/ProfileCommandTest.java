@@ -92,7 +92,7 @@ class ProfileCommandTest {
         Files.writeString(
                 project.resolve("shop.sql"),
                 dynamic("s.a", "1 hour", "SELECT * REPLACE (day::DATE AS day) FROM raw.typed")
-                        + dynamic("s.b", "1 hour", "SELECT id / 2 AS half, \"city\" FROM raw.t"));
+                        + dynamic("s.b", "1 hour", "SELECT id / 2 AS half, \"city\" AS city FROM raw.t"));
         new DuckDb(temp.resolve("make.duckdb"))
                 .run("COPY (SELECT '2024-01-02' AS day, 1.5::DECIMAL(9, 2) AS price) TO '"
                         + data.resolve("typed.parquet") + "'");
