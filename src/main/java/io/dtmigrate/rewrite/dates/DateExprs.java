@@ -77,9 +77,17 @@ final class DateExprs {
 
     /** Casts a whole number to INT, since targets add only 32-bit integers to a date. */
     static Expr asInt(Expr whole, Lowering cx) {
-        return cx.wholeConstant(whole) != null
-                ? whole
-                : cx.typed(Form.of("CAST($1 AS INT)", cx.lower(whole)), Type.integer(9));
+        if (cx.wholeConstant(whole) != null) {
+            return whole;
+        }
+        // An implicit cast that only changes how a whole number is stored is not needed as well.
+        Expr value = whole instanceof Expr.Cast implicit
+                        && !implicit.src().exists()
+                        && cx.type(implicit.value()).isExact()
+                        && cx.type(implicit.value()).scale() == 0
+                ? implicit.value()
+                : whole;
+        return cx.typed(Form.of("CAST($1 AS INT)", cx.lower(value)), Type.integer(9));
     }
 
     static void warnOfNanoseconds(Lowering cx) {

@@ -17,6 +17,7 @@ import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.table.BoundArguments;
 import io.dtmigrate.rewrite.table.Implementations;
+import io.dtmigrate.settings.Assumption;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -169,10 +170,10 @@ final class Arithmetic {
         } else if (!fits) {
             int shift = result.scale() - ArithmeticTypes.SAFE_SCALE;
             boolean shifts = operator == Operator.TIMES && shift <= LARGEST_SHIFT;
-            if (rounds || !shifts) {
+            if ((rounds || !shifts) && !cx.assumes(Assumption.LAST_DIGITS, "FALSE")) {
                 cx.warn(
                         "this result needs over 38 digits on " + cx.title() + ", so its last decimal places can differ",
-                        "Cast the operands to narrower types in the source.");
+                        "If those places do not matter, pass --assume last-digits. Else cast the operands to narrower types in the source.");
             }
             if (shifts) {
                 return shiftedProduct(a, b, shift, cx);

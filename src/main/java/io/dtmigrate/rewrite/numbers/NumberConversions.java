@@ -8,6 +8,7 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.BoundArguments;
@@ -187,22 +188,33 @@ final class NumberConversions {
     private static Expr fromFloat(Invocation call) {
         Lowering cx = call.cx();
         Type to = call.result();
-        Expr x = call.lowered("x");
         Expr longer = toManyPlaces(call);
         if (longer != null) {
             return longer;
         }
         boolean fits = to.scale() <= ArithmeticTypes.SAFE_SCALE || to.precision() + to.scale() < Type.MAX_PRECISION;
         if (!fits && Type.BIGINT_DIGITS + 2 * to.scale() >= Type.MAX_PRECISION) {
-            return withSparePlaces(x, to, cx);
+            return withSparePlaces(call.lowered("x"), to, cx);
         }
         return Form.of(
                 "CAST(CAST(ROUND($1 * $2) AS $3) * $4 AS $5)",
-                x,
+                cx.lower(beforeRounding(call.get("x"), to.scale(), cx)),
                 NumberExprs.powerOfTen(to.scale()),
                 cx.typeName(Type.number(fits ? to.precision() : Type.BIGINT_DIGITS + to.scale(), 0)),
                 NumberExprs.powerOfTen(-to.scale()),
                 cx.typeName(to));
+    }
+
+    /** The {@code f} of {@code ROUND(f, 2)::NUMBER(10, 2)}, whose cast rounds in the same way. */
+    private static Expr beforeRounding(Expr floating, int places, Lowering cx) {
+        return Trees.bare(floating) instanceof Call round
+                        && round.is("ROUND")
+                        && round.arguments().size() == 2
+                        && cx.environment().userFunction(round) == null
+                        && cx.type(round.arguments().get(0)).is(Kind.FLOAT)
+                        && Objects.equals(cx.wholeConstant(round.arguments().get(1)), (long) places)
+                ? round.arguments().get(0)
+                : floating;
     }
 
     /** For a target whose JSON numbers are integers and doubles. Long integers and quoted numbers keep their digits. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Guard(boolean negated, String subject, String relation, List<String> choices, boolean needsType) {
     private static final Set<String> OF_DISTINCT_VALUES =
             Set.of("APPROX_COUNT_DISTINCT", "APPROXIMATE_COUNT_DISTINCT", "HLL", "ARRAY_UNIQUE_AGG");
+    private static final Set<String> ROUNDINGS = Set.of("ROUND", "FLOOR", "CEIL", "TRUNC", "TRUNCATE");
 
     /** A test of a type cannot be answered when the type is unknown. */
     enum Answer {
@@ -85,6 +86,8 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "digits" -> isWithin(Alphabet.DIGITS, call);
             case "decimals" -> isWithin(Alphabet.DECIMALS, call);
             case "hex" -> call.has(subject) && startsAsHex(call.get(subject), call);
+            case "column" -> call.has(subject) && Trees.bare(call.get(subject)) instanceof Expr.Column;
+            case "rounded" -> call.has(subject) && isRounded(call.get(subject), call);
             case "notnull" -> !type.nullable();
             case "whole" -> type.isExact() && type.scale() == 0;
             case "EXACT" -> type.isExact();
@@ -101,6 +104,14 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
     private boolean isWithin(Alphabet alphabet, Invocation call) {
         return call.has(subject)
                 && call.cx().analysis().alphabet(call.get(subject)).isWithin(alphabet);
+    }
+
+    /** Whether it is a call such as {@code FLOOR(x)}, which leaves no fraction. */
+    private static boolean isRounded(Expr number, Invocation call) {
+        return Trees.bare(number) instanceof Call inner
+                && inner.arguments().size() == 1
+                && ROUNDINGS.contains(inner.name().key())
+                && call.cx().environment().userFunction(inner) == null;
     }
 
     /** Whether it is text such as {@code '0x' || digits}. */

@@ -51,6 +51,10 @@ record Row(
         if (sides.length < 2) {
             throw new IllegalArgumentException(text.place() + ": a row needs =>");
         }
+        if (remarks.stream().anyMatch(remark -> remark.startsWith("warn"))
+                && hint(remarks, "").isEmpty()) {
+            throw new IllegalArgumentException(text.place() + ": a warning needs a hint that says what to do");
+        }
         String[] head = sides[0].split(" +if ", 2);
         List<Guard> guards = head.length == 1
                 ? List.of()
@@ -108,7 +112,7 @@ record Row(
             if (remark.equals("zone")) {
                 cx.dependencies().useZone(cx.place());
             } else if (remark.startsWith("warn")) {
-                cx.warn(message(remark, cx), hint(remarks, "Compare this column on both engines."));
+                cx.warn(message(remark, cx), hint(remarks, ""));
             } else if (remark.startsWith("note")) {
                 cx.note(message(remark, cx));
             }

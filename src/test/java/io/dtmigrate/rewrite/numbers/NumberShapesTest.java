@@ -51,6 +51,11 @@ class NumberShapesTest {
             amount * /* tax */ 1.10 -> amount * /* tax */ 1.1
             LENGTH(s) * 1000 -> CAST(LENGTH(s) AS BIGINT) * 1000
             ROUND(f, 2) -> ROUND(f * 100) / 100
+            FLOOR(f)::INT -> FLOOR(f)::BIGINT
+            DATEADD(day, FLOOR(amount), d) -> DATE_ADD(d, CAST(FLOOR(amount) AS INT))
+            TO_CHAR(d, 'YYYYMMDD')::INT -> DATE_FORMAT(d, 'yyyyMMdd')::BIGINT
+            TO_DATE(CONCAT(n, '-01-01')) -> MAKE_DATE(n, 1, 1)
+            NULL::TIMESTAMP_NTZ -> CAST(NULL::STRING AS TIMESTAMP_NTZ)
             LISTAGG(s, ',') WITHIN GROUP (ORDER BY s) -> COALESCE(GROUP_CONCAT(s ORDER BY s SEPARATOR ','), '')
             """)
     void commonRewritesAreShort(String expression, String rewritten) {
@@ -99,6 +104,40 @@ class NumberShapesTest {
         Options options = Options.builder().set("integers", "decimal").build();
         Translation translation = DtMigrate.translateSql("SELECT " + expression + " FROM " + TABLE + ";", options);
         assertThat(query(translation).status()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", textBlock = """
+            iso-dates -> s::TIMESTAMP -> s::TIMESTAMP_NTZ
+            json-types -> j:a::INT -> JSON_EXTRACT_BIGINT(j, '$.a')
+            plain-numbers -> s::FLOAT -> s::DOUBLE
+            ascii-case -> UPPER(s) -> UPPER(s)
+            last-digits -> rate / rate -> CAST(rate / rate AS DECIMAL(31, 12))
+            last-digits -> rate * rate -> CAST(rate * 1000000 * rate AS DECIMAL(31, 6)) * 0.000001
+            """)
+    void anAssumptionGivesThePlainFormWithNoWarning(String assumption, String expression, String plain) {
+        Options options = Options.builder().set("assume", assumption).build();
+        Statement query = query(DtMigrate.translateSql("SELECT " + expression + " AS v FROM " + TABLE + ";", options));
+        assertThat(query.output()).contains("SELECT " + plain + " AS v");
+        assertThat(query.status()).isEqualTo(Status.EXACT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"n, EXACT", "s, EXACT", "amount, EXACT", "rate, REVIEW"})
+    void aJsonColumnThatAQueryFillsWarnsOnlyIfDigitsCanBeLost(String element, Status status) {
+        String sql = "CREATE DYNAMIC TABLE s.d (ids ARRAY) TARGET_LAG = '1 hour' WAREHOUSE = w AS SELECT ARRAY_AGG("
+                + element + ") FROM " + TABLE;
+        assertThat(query(DtMigrate.translateSql(sql, Options.builder().build())).status())
+                .isEqualTo(status);
+    }
+
+    @Test
+    void aWarningOfAnUnknownTypeNamesTheColumn() {
+        assertThat(DtMigrate.translateSql(
+                                "SELECT 1 + o.amount FROM s.other o",
+                                Options.builder().build())
+                        .diagnostics())
+                .anyMatch(found -> found.message().contains("the type of o.amount, which is not known"));
     }
 
     @Test

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a REGEXP function: its subject, pattern and parameters. Its methods build Snowflake expressions. */
 final class RegexCall {
-    static final String COMPARE = "Compare this column on both engines.";
 
     final Invocation call;
     final Lowering cx;
@@ -147,7 +146,7 @@ final class RegexCall {
         cx.warn(
                 "this pattern is not a constant, so " + cx.title() + " reads it in " + (java ? "Java's" : "RE2's")
                         + " flavour, and not as POSIX",
-                COMPARE);
+                "Write each pattern as a constant in the source, with a CASE if there are several.");
     }
 
     /** The value, or NULL where the subject is. */

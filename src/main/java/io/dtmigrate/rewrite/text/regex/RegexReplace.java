@@ -110,7 +110,7 @@ final class RegexReplace {
     private void warnOfSigns() {
         cx.warn(
                 "the result on " + cx.title() + " can differ where this replacement holds a $ or a backslash",
-                RegexCall.COMPARE);
+                "If it holds neither, nothing differs. Else write the replacement as a constant in the source.");
     }
 
     private String spell(Replacement constant) {

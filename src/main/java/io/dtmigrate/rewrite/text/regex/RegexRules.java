@@ -80,7 +80,7 @@ public final class RegexRules {
         if (search.flags.multiLine()) {
             search.cx.warn(
                     "with the parameter m, the translation matches the whole text, and Snowflake may accept one line of it",
-                    RegexCall.COMPARE);
+                    "If the text has only one line, nothing differs. Else use REGEXP_COUNT with ^ and $ in the source.");
         }
     }
 
@@ -129,7 +129,7 @@ public final class RegexRules {
         search.cx.warn(
                 "where this group takes no part in a match, " + search.cx.title()
                         + " may not tell NULL from an empty text as Snowflake does",
-                RegexCall.COMPARE);
+                "Wrap the call in NULLIF(..., '') in the source, which gives NULL for both.");
     }
 
     private static @Nullable Expr instrAsCall(RegexCall search) {
