@@ -290,6 +290,6 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
 
     private static boolean fitsDecimal(List<Integer> sizes) {
         int precision = sizes.get(0);
-        return precision >= 1 && precision <= 38 && sizes.get(sizes.size() - 1) <= precision;
+        return precision >= 1 && precision <= 38 && sizes.stream().allMatch(size -> size <= precision);
     }
 }

@@ -79,6 +79,7 @@ class NumberShapesTest {
             PERCENTILE_CONT(0.5)       | MANUAL | this form of PERCENTILE_CONT
             MAX(j)                     | REVIEW | cannot order semi-structured values
             HASH_AGG(n)                | REVIEW | every value differs
+            n::NUMBER(10, 210, 2)      | UNREADABLE | 1 to 38 digits
             TRUE + 1                   | MANUAL | arithmetic on BOOLEAN
             """)
     void whatCanDifferIsReported(String expression, Status status, String message) {
