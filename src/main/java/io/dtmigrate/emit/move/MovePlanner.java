@@ -1,5 +1,11 @@
 package io.dtmigrate.emit.move;
 
+import io.dtmigrate.link.ObjectVersion;
+
+import io.dtmigrate.ast.ObjectType;
+
+import java.util.HashMap;
+
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.SampleTables;
@@ -37,11 +43,19 @@ final class MovePlanner {
     private final MoveSettings settings;
     private final List<Finding> findings;
     private final Set<String> folders = new HashSet<>();
+    /** Those that the target gets, by their table. */
+    private final Map<ObjectId, List<ObjectVersion>> streams = new HashMap<>();
 
     private MovePlanner(TranslatedProject project, List<Finding> findings) {
         this.project = project;
         this.findings = findings;
         settings = project.context().settings().move();
+        for (ObjectVersion object : project.context().timetable().deployOrder()) {
+            if (object.creation().head().type() == ObjectType.STREAM && project.object(object).isDeployable()) {
+                project.context().linked().creation(object).reads().forEach(read ->
+                        streams.computeIfAbsent(read.name(), table -> new ArrayList<>()).add(object));
+            }
+        }
     }
 
     /** The tables in the order of their names. Adds to the findings. */
@@ -69,7 +83,7 @@ final class MovePlanner {
         if (needed.isEmpty() && settings.tables().isEmpty()) {
             findings.add(MoveCode.NOT_MOVED.at(
                     start(project),
-                    "no dynamic table reads a table that holds rows, so move/ is not written",
+                    "no dynamic table or job reads a table that holds rows, so move/ is not written",
                     "To move other tables, list them under move-tables in dtmigrate.yml."));
         }
         List<MovedTable> tables =
@@ -123,6 +137,14 @@ final class MovePlanner {
                                 + column.name().key() + ", and the target's numbering does not know of them",
                         "Before rows are added there, start the numbering above the greatest value."));
             }
+        }
+        for (ObjectVersion stream : streams.getOrDefault(table.id(), List.of())) {
+            warnings.add(MoveCode.MOVE_DIFFERS.at(
+                    stream.creation().location(),
+                    "the stream " + stream.title() + " will show all rows loaded into " + table.id().text()
+                            + " as new, and not those that are waiting in it on Snowflake",
+                    "Let its readers on Snowflake empty it before the last unload. After the last load, drop the stream"
+                            + " and deploy again, before any job reads it."));
         }
         findings.addAll(warnings);
         return new MovedTable(

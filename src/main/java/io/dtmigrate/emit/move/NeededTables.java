@@ -1,5 +1,7 @@
 package io.dtmigrate.emit.move;
 
+import io.dtmigrate.link.TaskState;
+
 import io.dtmigrate.ast.HeadModifier;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.emit.Planner;
@@ -48,7 +50,7 @@ final class NeededTables {
         linked = project.context().linked();
     }
 
-    /** What the dynamic tables read, and the outside tables without which {@code deploy.sql} fails. */
+    /** What dynamic tables read, what jobs read and write, and the outside tables without which {@code deploy.sql} fails. */
     static List<Needed> ofPipeline(TranslatedProject project) {
         NeededTables tables = new NeededTables(project);
         for (ObjectVersion object : project.context().timetable().deployOrder()) {
@@ -57,6 +59,11 @@ final class NeededTables {
                 tables.add(object);
             } else if (translated.isDeployable() && !translated.deploySql().isEmpty() && !translated.overridden()) {
                 tables.outsideReads(object).forEach(read -> tables.addOutside(read, object));
+            }
+        }
+        for (TaskState task : tables.linked.tasks().values()) {
+            if (task.runs() && project.object(task.version()).isDeployable()) {
+                tables.add(task.version());
             }
         }
         return tables.all();

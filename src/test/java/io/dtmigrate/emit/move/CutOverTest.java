@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.cli.Run;
+import io.dtmigrate.engine.Engine;
 import io.dtmigrate.engine.SparkProject;
 import io.dtmigrate.jdbc.Backend;
 import io.dtmigrate.jdbc.DuckDb;
@@ -33,6 +34,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CutOverTest {
     private static final String ORDERS = "dtmigrate/full/shop.raw.orders/";
 
+    private static final Pattern VOLUME = Pattern.compile("VOLUME util\\.outbox USING PARQUET SUBDIRECTORY '([^']+)'");
+
     /** In DuckDB's SQL, on which the stand-in keeps its rows. */
     private static final String ACCOUNT = """
             CREATE SCHEMA SHOP.RAW; CREATE SCHEMA SHOP.CRM; CREATE SCHEMA SHOP.MART;
@@ -51,7 +54,8 @@ class CutOverTest {
                '"text"', NULL, NULL, NULL, 'NULL');
             INSERT INTO SHOP.RAW.ORDERS (ID) VALUES (4);
             CREATE TABLE SHOP.RAW.RATES AS SELECT 'NOK' AS CURRENCY, CAST(0.0853 AS DECIMAL(10, 4)) AS RATE;
-            CREATE TABLE SHOP.RAW.REFUNDS (ID BIGINT, DAY DATE);
+            CREATE TABLE SHOP.RAW.REFUNDS (ID DECIMAL(38, 0), DAY DATE);
+            CREATE TABLE SHOP.RAW.TALLIES AS SELECT 7 AS N;
             CREATE TABLE SHOP.CRM.PEOPLE AS SELECT CAST(1 AS DECIMAL(38, 0)) AS ID, 'Ada' AS NAME;
             CREATE VIEW SHOP.MART.SALES AS
             SELECT o.ID, o.LOADED_AT, o.BODY ->> 'city' AS CITY, o.OPENS = TIME '10:00:00' AS AT_TEN, r.RATE, p.NAME
@@ -87,7 +91,7 @@ class CutOverTest {
 
     /** A DELETE in the project puts Spark's tables on Iceberg. */
     @ParameterizedTest
-    @CsvSource({"duckdb, ''", "spark, ''", "spark, DELETE FROM shop.raw.scratch;"})
+    @CsvSource({"duckdb, ''", "spark, ''", "spark, DELETE FROM shop.raw.tallies;"})
     void rowsOfEveryTypeArriveAndCatchUp(String target, String more) throws Exception {
         start(target, more);
         assertThat(command("deploy").err()).contains("SHOP.CRM.PEOPLE");
@@ -100,6 +104,9 @@ class CutOverTest {
         assertThat(column("SELECT CAST(opens AS STRING) FROM raw.orders WHERE id <> 4 ORDER BY id"))
                 .containsExactly("23:59:59.99999", "10:00:00", "00:00:00");
         assertThat(compare("--where", "id <> 5").out()).endsWith("5 of 5 tables equal.\n");
+        snowflake.account().load("INSERT INTO SHOP.RAW.TALLIES SELECT COUNT(*) FROM SHOP.RAW.RATES WHERE RATE > 0");
+        run(out.resolve("schedule/task_raw_tally.sql"));
+        assertThat(compare("--select", "tallies").out()).startsWith("SHOP.RAW.TALLIES: equal, 2 rows");
 
         snowflake.account().load("INSERT INTO SHOP.RAW.ORDERS (ID, LOADED_AT) VALUES (6, '2025-01-03 00:30:00+01')");
         assertThat(compare("--select", "orders").out())
@@ -158,6 +165,25 @@ class CutOverTest {
         assertDone(compare("--select", "orders"));
     }
 
+    @Test
+    void singdatasScriptsGiveTheSameRowsOnTheModelOfItsManual() throws Exception {
+        start("singdata", "");
+        Engine model = new StandIn(StandIn.DEFAULT_ZONE);
+        model.execute(Files.readString(out.resolve("deploy.sql")).replaceFirst("(?s)CREATE OR REPLACE DYNAMIC.*", ""));
+        unload("unload.sql", "INSERT INTO SHOP.RAW.ORDERS (ID, LOADED_AT) VALUES (6, '2025-01-03 00:30:00+01')");
+        loadOnModel(model, "load.sql");
+        assertThat(differencesOnModel(model)).containsExactly("rows 5 on Snowflake, 4 on the target");
+        assertThat(differencesOnModel(model, "loaded_at < '2025-01-03'")).isEmpty();
+        unload("catch-up-unload.sql", "SELECT 1");
+        loadOnModel(model, "catch-up-load.sql");
+        assertThat(differencesOnModel(model)).isEmpty();
+
+        // Singdata's CAST gives NULL where the others fail.
+        snowflake.account().load("INSERT INTO SHOP.RAW.REFUNDS (ID) VALUES (9223372036854775808)");
+        unload("unload.sql", "SELECT 1");
+        assertThatThrownBy(() -> loadOnModel(model, "load.sql")).hasMessageContaining("a value would become NULL");
+    }
+
     private void start(String target, String more) throws IOException {
         snowflake.account().load(ACCOUNT);
         session = new StandInUnloads(snowflake.account(), temp.resolve("bucket"));
@@ -186,8 +212,63 @@ class CutOverTest {
     }
 
     private void load(String script) throws IOException, SQLException {
-        for (String statement : SparkProject.statements(Files.readString(out.resolve("move/" + script)))) {
+        run(out.resolve("move/" + script));
+    }
+
+    private void run(Path script) throws IOException, SQLException {
+        for (String statement : SparkProject.statements(Files.readString(script))) {
             lake.run(statement);
+        }
+    }
+
+    /** The model has no volumes, so a table with the files' rows stands for each folder. */
+    private void loadOnModel(Engine model, String script) throws IOException, SQLException {
+        String sql = Files.readString(out.resolve("move/" + script));
+        LiveDialect singdata = Targets.find("singdata").orElseThrow().live;
+        for (String folder : VOLUME.matcher(sql).results().map(files -> files.group(1)).collect(Collectors.toSet())) {
+            Backend.Answer files = lake.run("FROM '" + temp + "/bucket/" + folder + "*.parquet'");
+            List<String> rows = new ArrayList<>();
+            for (List<String> row : files.rows()) {
+                StringJoiner items = new StringJoiner(", ", "SELECT ", "");
+                for (int at = 0; at < row.size(); at++) {
+                    Database.Column column = files.columns().get(at);
+                    items.add("CAST(%s AS %s) AS `%s`".formatted(
+                            row.get(at) == null ? "NULL" : singdata.literal(row.get(at)),
+                            column.type().replace("VARCHAR", "STRING"),
+                            column.name()));
+                }
+                rows.add(items.toString());
+            }
+            model.execute("DROP TABLE IF EXISTS %s; CREATE TABLE %1$s AS %s"
+                    .formatted(asTable(folder), String.join(" UNION ALL ", rows)));
+        }
+        for (String statement : SparkProject.statements(VOLUME.matcher(sql).replaceAll(files -> asTable(files.group(1))))) {
+            if (statement.startsWith("SELECT")) {
+                model.query(statement);
+            } else {
+                model.execute(statement);
+            }
+        }
+    }
+
+    private static String asTable(String folder) {
+        return "raw." + folder.replaceAll("\\W", "_");
+    }
+
+    private List<String> differencesOnModel(Engine model, String... conditions) {
+        TranslatedFolder folder = new TranslatedFolder(out);
+        CompareOptions options = new CompareOptions(
+                List.of(),
+                List.of(),
+                Stream.of(conditions).map(text -> RowCondition.parse(text, folder.all())).toList(),
+                null,
+                null);
+        LoginSources nobody = new LoginSources(Map.of(), temp, question -> Optional.empty());
+        try (Database from = Snowflake.at(snowflake.url(), nobody).connect()) {
+            Comparison comparison = new Comparison(from, EngineDriver.open("singdata", model), folder, options);
+            return folder.tables(List.of("raw.* crm.*")).stream()
+                    .flatMap(table -> comparison.of(table).details().stream())
+                    .toList();
         }
     }
 

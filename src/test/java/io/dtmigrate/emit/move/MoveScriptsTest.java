@@ -61,6 +61,21 @@ class MoveScriptsTest {
     }
 
     @Test
+    void theTablesOfAJobAreMovedAndThoseOfASuspendedTaskAreNot() {
+        String project = """
+                CREATE TABLE a (id INT); CREATE TABLE b (id INT); CREATE TABLE c (id INT); CREATE TABLE off (id INT);
+                CREATE STREAM n ON TABLE a;
+                CREATE STAGE inbox;
+                CREATE TASK first SCHEDULE = '5 MINUTE' AS INSERT INTO b SELECT id FROM n;
+                CREATE TASK fill SCHEDULE = '5 MINUTE' AS COPY INTO c FROM @inbox;
+                CREATE TASK idle SCHEDULE = '5 MINUTE' AS DELETE FROM off;
+                ALTER TASK first RESUME;
+                ALTER TASK fill RESUME;
+                """;
+        assertThat(moved(translate(project))).containsExactly("d.s.a", "d.s.b", "d.s.c");
+    }
+
+    @Test
     void aTableIsMovedUnderItsLastNameWithItsLastColumns() {
         String unload = scripts(translate("""
                 CREATE TABLE old (id INT, gone INT, twice INT AS (id * 2));
@@ -81,7 +96,8 @@ class MoveScriptsTest {
             CREATE TABLE t (id INT, a ARRAY(TIMESTAMP_LTZ))         | DT431: in D.S.T, A can arrive changed
             CREATE TABLE t (id INT, g GEOGRAPHY)                    | DT432: the rows of D.S.T are not moved: its definition
             CREATE TABLE t (id INT WITH MASKING POLICY p)           | DT432: the rows of D.S.T are not moved: it is blocked
-            CREATE VIEW t AS SELECT 1 AS id                         | DT432: no dynamic table reads a table
+            CREATE VIEW t AS SELECT 1 AS id                         | DT432: no dynamic table or job reads
+            CREATE TABLE t (id INT); CREATE STREAM n ON TABLE t     | DT433: the stream D.S.N will show all rows
             CREATE TABLE t (id INT AUTOINCREMENT)                   | DT433: D.S.T keeps its values of ID
             CREATE TABLE t (id INT) DATA_RETENTION_TIME_IN_DAYS = 0 | DT433: D.S.T keeps no history
             """)

@@ -21,7 +21,10 @@ CREATE TABLE orders (
 );
 CREATE TABLE rates (currency VARCHAR, rate NUMBER(10, 4));
 CREATE TABLE refunds (id INT, day DATE);
-CREATE TABLE scratch (id INT);
+CREATE TABLE tallies (n INT);
+
+CREATE TASK tally WAREHOUSE = w SCHEDULE = '60 MINUTE' AS INSERT INTO tallies SELECT ZEROIFNULL(COUNT_IF(rate > 0)) FROM rates;
+ALTER TASK tally RESUME;
 
 CREATE DYNAMIC TABLE shop.mart.sales TARGET_LAG = '1 hour' WAREHOUSE = w AS
 SELECT o.id, o.loaded_at, o.body:city::VARCHAR AS city, o.opens = '10:00:00'::TIME AS at_ten, r.rate, p.name
