@@ -13,8 +13,8 @@ public enum MoveCode implements Code {
             The pipeline needs the table, and `move/` leaves it out. Settle the cause that the message names, or copy \
             its rows yourself."""),
     MOVE_DIFFERS("DT433", Level.WARNING, "A moved table needs attention", """
-            The rows are moved, and the message says what is left: a numbering that starts again, or a table that \
-            cannot be read as of the same instant as the others."""),
+            The rows are moved, and the message says what is left: a numbering that starts again, a stream that \
+            shows the load as new rows, or a table that cannot be read as of the same instant as the others."""),
     MOVE_SETTING("DT434", Level.ERROR, "A key for moving rows does not fit the project", """
             An entry under `move-tables` or `move-watermarks` names no table, or no column that can serve as a \
             watermark: an exact number, a date or a timestamp. The scripts are written without that entry.""");

@@ -168,13 +168,14 @@ class CompareCommandTest {
             city='Zürich 1'                                      | 1
             IFF(paid, day, NULL) < '2024-03-01'                  | 1
             NVL("odd, name", 0) = 0                              | 1
+            id < 3 AND TRY_TO_DATE(city || UPPER(city)) IS NULL  | 2
             id < 3 AND sent = '2024-01-01 11:00:00'              | 2
             """)
     void aConditionPicksTheSameRowsOnBothSides(String condition, int rows) {
         lake.run("DELETE FROM s.t WHERE id > 2");
         snowflake
                 .account()
-                .load("CREATE MACRO IFF(test, a, b) AS IF(test, a, b); CREATE MACRO NVL(a, b) AS COALESCE(a, b)");
+                .load("CREATE MACRO IFF(test, a, b) AS IF(test, a, b); CREATE MACRO NVL(a, b) AS COALESCE(a, b);" + " CREATE MACRO TRY_TO_DATE(a) AS TRY_CAST(a AS DATE)");
         Run run = compare("--where", condition);
         assertThat(run.out()).startsWith("SHOP.S.T: equal, " + rows + " row").contains("note: only rows where ");
         assertThat(run.code()).isZero();

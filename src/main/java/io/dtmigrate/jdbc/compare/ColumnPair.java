@@ -86,7 +86,10 @@ final class ColumnPair {
     /** As in a CREATE TABLE on Snowflake whose translation has the target's type. */
     String declaration() {
         String type = source.type().replaceFirst("(?i)^TIMESTAMP(?=[LN]?TZ)", "TIMESTAMP_");
-        if (isDecimal()) {
+        if (TypeFamily.of(source.type(), SnowflakeLive.DIALECT) == TypeFamily.OTHER) {
+            // Such a type has no translation, and would block the table.
+            type = "VARCHAR";
+        } else if (isDecimal()) {
             boolean isInteger = source.scale() == 0 && !target.type().matches("(?i)(DECIMAL|NUMERIC).*");
             type = isInteger ? "INT" : "NUMBER(" + source.precision() + ", " + source.scale() + ")";
         }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a table that are compared on each side: as of {@code --at}, and those that pass {@code --where}. */
 final class RowScope {
     /** Stands for the table while its conditions are translated. */
+    private static final String TABLE = "dtmigrate_table";
+
     private static final String ROWS = "dtmigrate_rows";
 
     private final Database snowflake;
@@ -48,21 +50,18 @@ final class RowScope {
         if (conditions.isEmpty()) {
             return rows;
         }
-        List<ColumnPair> read = columns.stream()
-                .filter(column ->
-                        conditions.stream().anyMatch(each -> each.names().contains(column.name())))
-                .toList();
-        if (read.isEmpty()) {
-            throw new Refusal("it lacks the columns of --where");
+        List<String> names = columns.stream().map(ColumnPair::name).toList();
+        if (!conditions.stream().allMatch(condition -> names.containsAll(condition.names()))) {
+            throw new Refusal("it lacks a column of --where");
         }
-        String declared = read.stream().map(ColumnPair::declaration).collect(Collectors.joining(", "));
+        String declared = columns.stream().map(ColumnPair::declaration).collect(Collectors.joining(", "));
         Options options = Options.builder()
                 .target(target.id)
                 .set("timezone", zone())
-                .set("timestamps", read.stream().anyMatch(ColumnPair::gainedAZone) ? "zoned" : "ntz")
+                .set("timestamps", columns.stream().anyMatch(ColumnPair::gainedAZone) ? "zoned" : "ntz")
                 .build();
         Statement translated = DtMigrate.translateSql(
-                        "CREATE TABLE " + ROWS + " (" + declared + ");\n" + query(ROWS, conditions), options)
+                        "CREATE TABLE " + TABLE + " (" + declared + ");\n" + query(TABLE, conditions), options)
                 .statements()
                 .get(1);
         for (Diagnostic found : translated.diagnostics()) {
@@ -73,7 +72,7 @@ final class RowScope {
             }
         }
         String query =
-                translated.output().strip().replaceFirst(";$", "").replaceFirst(ROWS, Matcher.quoteReplacement(rows));
+                translated.output().strip().replaceFirst(";$", "").replaceFirst(TABLE, Matcher.quoteReplacement(rows));
         return "(" + query + "\n) AS " + ROWS;
     }
 
@@ -81,7 +80,7 @@ final class RowScope {
     private static String query(String rows, List<RowCondition> conditions) {
         return conditions.stream()
                 .map(condition -> "(" + condition.sql() + "\n)")
-                .collect(Collectors.joining(" AND ", "SELECT * FROM " + rows + " WHERE ", ""));
+                .collect(Collectors.joining(" AND ", "SELECT * FROM " + rows + " AS " + ROWS + " WHERE ", ""));
     }
 
     private String asOf(LiveDialect dialect, String table) {

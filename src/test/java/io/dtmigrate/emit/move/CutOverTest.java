@@ -1,5 +1,39 @@
 package io.dtmigrate.emit.move;
 
+import io.dtmigrate.jdbc.compare.CompareOptions;
+
+import io.dtmigrate.jdbc.compare.Comparison;
+
+import java.util.ArrayList;
+
+import io.dtmigrate.jdbc.EngineDriver;
+
+import io.dtmigrate.jdbc.Snowflake;
+
+import io.dtmigrate.compiler.Targets;
+
+import io.dtmigrate.jdbc.Database;
+
+import java.util.regex.Pattern;
+
+import io.dtmigrate.jdbc.compare.RowCondition;
+
+import io.dtmigrate.engine.standin.StandIn;
+
+import io.dtmigrate.targets.LiveDialect;
+
+import io.dtmigrate.jdbc.TranslatedFolder;
+
+import java.util.stream.Collectors;
+
+import io.dtmigrate.jdbc.LoginSources;
+
+import java.util.StringJoiner;
+
+import java.util.Optional;
+
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -169,7 +203,7 @@ class CutOverTest {
     void singdatasScriptsGiveTheSameRowsOnTheModelOfItsManual() throws Exception {
         start("singdata", "");
         Engine model = new StandIn(StandIn.DEFAULT_ZONE);
-        model.execute(Files.readString(out.resolve("deploy.sql")).replaceFirst("(?s)CREATE OR REPLACE DYNAMIC.*", ""));
+        model.execute(Files.readString(out.resolve("deploy.sql")).replaceAll("(?s)^SET .*?;|CREATE OR REPLACE DYNAMIC.*", ""));
         unload("unload.sql", "INSERT INTO SHOP.RAW.ORDERS (ID, LOADED_AT) VALUES (6, '2025-01-03 00:30:00+01')");
         loadOnModel(model, "load.sql");
         assertThat(differencesOnModel(model)).containsExactly("rows 5 on Snowflake, 4 on the target");

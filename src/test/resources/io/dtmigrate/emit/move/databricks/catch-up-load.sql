@@ -30,6 +30,9 @@ WHERE day < (SELECT CAST(MAX(dtmigrate_since) AS DATE)
 = (SELECT CAST(MAX(dtmigrate_older) AS BIGINT)
   FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.refunds/`),
   'shop.raw.refunds: the rows before the watermark are not those on Snowflake. Run unload.sql and load.sql again.');
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.tallies: files are missing or doubled. Run catch-up-unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.tallies/`;
 
 -- SHOP.CRM.PEOPLE
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
@@ -86,4 +89,10 @@ SELECT
   CAST(id AS BIGINT),
   CAST(day AS DATE)
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.refunds/`
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.TALLIES
+INSERT OVERWRITE TABLE shop.raw.tallies (n)
+SELECT CAST(n AS BIGINT)
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.tallies/`
 WHERE dtmigrate_rows IS NULL;

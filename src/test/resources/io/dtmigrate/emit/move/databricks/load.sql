@@ -18,6 +18,9 @@ FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.rates/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.refunds: files are missing or doubled. Run unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.refunds/`;
+SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
+  'shop.raw.tallies: files are missing or doubled. Run unload.sql again.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.tallies/`;
 
 -- SHOP.CRM.PEOPLE
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
@@ -68,4 +71,10 @@ SELECT
   CAST(id AS BIGINT),
   CAST(day AS DATE)
 FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.refunds/`
+WHERE dtmigrate_rows IS NULL;
+
+-- SHOP.RAW.TALLIES
+INSERT OVERWRITE TABLE shop.raw.tallies (n)
+SELECT CAST(n AS BIGINT)
+FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.tallies/`
 WHERE dtmigrate_rows IS NULL;

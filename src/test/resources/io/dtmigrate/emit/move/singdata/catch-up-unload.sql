@@ -10,6 +10,7 @@ REMOVE '@shop.util.outbox/dtmigrate/catch-up/shop.crm.people/';
 REMOVE '@shop.util.outbox/dtmigrate/catch-up/shop.raw.orders/';
 REMOVE '@shop.util.outbox/dtmigrate/catch-up/shop.raw.rates/';
 REMOVE '@shop.util.outbox/dtmigrate/catch-up/shop.raw.refunds/';
+REMOVE '@shop.util.outbox/dtmigrate/catch-up/shop.raw.tallies/';
 
 -- SHOP.CRM.PEOPLE
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
@@ -81,4 +82,13 @@ SELECT
   TO_VARCHAR(COUNT(CASE WHEN "DAY" < TO_DATE($dtmigrate_since, 'YYYY-MM-DD') THEN 1 END)) AS "dtmigrate_older",
   CAST($dtmigrate_since AS VARCHAR) AS "dtmigrate_since"
 FROM "SHOP"."RAW"."REFUNDS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
+) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
+
+-- SHOP.RAW.TALLIES
+COPY INTO '@shop.util.outbox/dtmigrate/catch-up/shop.raw.tallies/' FROM (
+SELECT TO_VARCHAR("N") AS "n"
+FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
+UNION ALL BY NAME
+SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
