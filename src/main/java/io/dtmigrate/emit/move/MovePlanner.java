@@ -58,7 +58,7 @@ final class MovePlanner {
         }
     }
 
-    /** The tables in the order of their names. Adds to the findings. */
+    /** The outside tables and then the others, each by name. Adds to the findings. */
     static List<MovedTable> plan(TranslatedProject project, List<Finding> findings) {
         return new MovePlanner(project, findings).plan();
     }
@@ -92,6 +92,8 @@ final class MovePlanner {
         settings.watermarks().stream()
                 .sorted(Comparator.comparing(entry -> !isForMany(entry)))
                 .forEach(entry -> mark(tables, entry));
+        // Deploy cannot create a table from an outside one before load.sql has created that.
+        tables.sort(Comparator.comparing(MovedTable::deployed));
         return List.copyOf(tables);
     }
 

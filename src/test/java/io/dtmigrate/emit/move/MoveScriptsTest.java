@@ -61,6 +61,12 @@ class MoveScriptsTest {
     }
 
     @Test
+    void aTableMadeByAQueryIsMovedAfterTheOutsideTableThatItsCreateNeeds() {
+        assertThat(moved(translate("CREATE TABLE a AS SELECT id FROM z; DT d AS SELECT id FROM a;")))
+                .containsExactly("d.s.z", "d.s.a");
+    }
+
+    @Test
     void theTablesOfAJobAreMovedAndThoseOfASuspendedTaskAreNot() {
         String project = """
                 CREATE TABLE a (id INT); CREATE TABLE b (id INT); CREATE TABLE c (id INT); CREATE TABLE off (id INT);
