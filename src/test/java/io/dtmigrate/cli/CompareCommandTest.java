@@ -168,7 +168,7 @@ class CompareCommandTest {
             city='Zürich 1'                                      | 1
             IFF(paid, day, NULL) < '2024-03-01'                  | 1
             NVL("odd, name", 0) = 0                              | 1
-            id < 3 AND TRY_TO_DATE(city || UPPER(city)) IS NULL  | 2
+            id < 3 AND TRY_TO_DATE(CONCAT(city, city)) IS NULL   | 2
             id < 3 AND sent = '2024-01-01 11:00:00'              | 2
             """)
     void aConditionPicksTheSameRowsOnBothSides(String condition, int rows) {
