@@ -83,7 +83,7 @@ final class MovePlanner {
         if (needed.isEmpty() && settings.tables().isEmpty()) {
             findings.add(MoveCode.NOT_MOVED.at(
                     start(project),
-                    "no dynamic table or job reads a table that holds rows, so move/ is not written",
+                    "no dynamic table or job reads a table whose rows must move, so move/ is not written",
                     "To move other tables, list them under move-tables in dtmigrate.yml."));
         }
         List<MovedTable> tables =
@@ -155,7 +155,7 @@ final class MovePlanner {
                 unique(folderName(table.id()), folders),
                 columns,
                 null,
-                object != null,
+                object != null && (object.overridden() || !object.deploySql().isEmpty()),
                 // A share has no history, the sample never changes, and an outside table's is in its catalog.
                 !hasNoRetention
                         && !table.id().isTpchSample()

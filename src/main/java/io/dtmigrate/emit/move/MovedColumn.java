@@ -23,8 +23,7 @@ record MovedColumn(String key, String field, Type type) {
             case LTZ, TZ ->
                 "TO_VARCHAR(CONVERT_TIMEZONE('UTC', " + value + "), 'YYYY-MM-DD\"T\"HH24:MI:SS.FF6') || 'Z'";
             // TO_JSON takes no structured array or object.
-            case OBJECT, ARRAY -> "TO_JSON(CAST(" + value + " AS VARIANT))";
-            case VARIANT -> "TO_JSON(" + value + ")";
+            case VARIANT, OBJECT, ARRAY -> "TO_JSON(CAST(" + value + " AS VARIANT))";
             case TEXT, BOOLEAN, NULL, UNKNOWN, INTERVAL -> value;
         };
     }

@@ -127,6 +127,18 @@ class MoveScriptsTest {
     }
 
     @Test
+    void aTableOfAnOutsideCatalogIsMovedOnlyIfItIsMappedToACopy() {
+        String project = """
+                CREATE EXTERNAL TABLE sea.tides (height double) STORED AS PARQUET LOCATION 's3://b/t/';
+                CREATE DATABASE lake LINKED_CATALOG = (CATALOG = 'glue');
+                DT d.s.d AS SELECT height FROM lake.sea.tides;
+                """;
+        assertThat(scripts(translate(project))).isEmpty();
+        assertThat(scripts(translate(project, "map", "lake.sea=mine")).get("load.sql"))
+                .contains("CREATE TABLE IF NOT EXISTS mine.tides (height DOUBLE);");
+    }
+
+    @Test
     void aTablesOwnWatermarkBeatsItsSchemas() {
         String load = scripts(translate(LAYERS, "move-watermarks", "b=made", "move-watermarks", "s.*=seen"))
                 .get("catch-up-load.sql");
