@@ -113,7 +113,7 @@ final class MovePlanner {
         findings.add(MoveCode.NOT_MOVED.at(
                 table.place(),
                 "the rows of " + table.id().text() + " are not moved: " + cause,
-                "Settle that, and translate again."));
+                placeholders.isEmpty() ? "Settle that, and translate again." : "Give it with --var."));
         return false;
     }
 
