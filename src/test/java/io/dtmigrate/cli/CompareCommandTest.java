@@ -175,7 +175,8 @@ class CompareCommandTest {
         lake.run("DELETE FROM s.t WHERE id > 2");
         snowflake
                 .account()
-                .load("CREATE MACRO IFF(test, a, b) AS IF(test, a, b); CREATE MACRO NVL(a, b) AS COALESCE(a, b);" + " CREATE MACRO TRY_TO_DATE(a) AS TRY_CAST(a AS DATE)");
+                .load("CREATE MACRO IFF(test, a, b) AS IF(test, a, b); CREATE MACRO NVL(a, b) AS COALESCE(a, b);"
+                        + " CREATE MACRO TRY_TO_DATE(a) AS TRY_CAST(a AS DATE)");
         Run run = compare("--where", condition);
         assertThat(run.out()).startsWith("SHOP.S.T: equal, " + rows + " row").contains("note: only rows where ");
         assertThat(run.code()).isZero();

@@ -45,7 +45,8 @@ final class LoadScript {
         tables.forEach(table -> checks(table).forEach(check -> script.append(check + ";\n")));
         SchemaTracker schemas = new SchemaTracker(target);
         if (!tables.stream().allMatch(MovedTable::deployed)) {
-            script.append("\n-- Deploy cannot make a table from one that is created below. If one is missing, deploy and run this again.\n");
+            script.append(
+                    "\n-- Deploy cannot make a table from one that is created below. If one is missing, deploy and run this again.\n");
         }
         for (MovedTable table : tables) {
             script.append("\n" + table.heading() + "\n");

@@ -1,20 +1,16 @@
 package io.dtmigrate.emit.move;
 
-import io.dtmigrate.link.ObjectVersion;
-
-import io.dtmigrate.ast.ObjectType;
-
-import java.util.HashMap;
-
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.SampleTables;
+import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Placeholders;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.MoveCode;
 import io.dtmigrate.emit.move.NeededTables.Needed;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.settings.MoveSettings;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
@@ -26,6 +22,7 @@ import io.dtmigrate.translate.TranslatedObject;
 import io.dtmigrate.translate.TranslatedProject;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,9 +48,14 @@ final class MovePlanner {
         this.findings = findings;
         settings = project.context().settings().move();
         for (ObjectVersion object : project.context().timetable().deployOrder()) {
-            if (object.creation().head().type() == ObjectType.STREAM && project.object(object).isDeployable()) {
-                project.context().linked().creation(object).reads().forEach(read ->
-                        streams.computeIfAbsent(read.name(), table -> new ArrayList<>()).add(object));
+            if (object.creation().head().type() == ObjectType.STREAM
+                    && project.object(object).isDeployable()) {
+                project.context()
+                        .linked()
+                        .creation(object)
+                        .reads()
+                        .forEach(read -> streams.computeIfAbsent(read.name(), table -> new ArrayList<>())
+                                .add(object));
             }
         }
     }
@@ -143,8 +145,8 @@ final class MovePlanner {
         for (ObjectVersion stream : streams.getOrDefault(table.id(), List.of())) {
             warnings.add(MoveCode.MOVE_DIFFERS.at(
                     stream.creation().location(),
-                    "the stream " + stream.title() + " will show all rows loaded into " + table.id().text()
-                            + " as new, and not those that are waiting in it on Snowflake",
+                    "the stream " + stream.title() + " will show all rows loaded into "
+                            + table.id().text() + " as new, and not those that are waiting in it on Snowflake",
                     "Let its readers on Snowflake empty it before the last unload. After the last load, drop the stream"
                             + " and deploy again, before any job reads it."));
         }

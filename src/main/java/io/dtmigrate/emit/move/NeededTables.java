@@ -1,7 +1,5 @@
 package io.dtmigrate.emit.move;
 
-import io.dtmigrate.link.TaskState;
-
 import io.dtmigrate.ast.HeadModifier;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.emit.Planner;
@@ -9,6 +7,7 @@ import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Reference;
+import io.dtmigrate.link.TaskState;
 import io.dtmigrate.settings.MoveSettings;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.UnusableException;

@@ -1,58 +1,41 @@
 package io.dtmigrate.emit.move;
 
-import io.dtmigrate.jdbc.compare.CompareOptions;
-
-import io.dtmigrate.jdbc.compare.Comparison;
-
-import java.util.ArrayList;
-
-import io.dtmigrate.jdbc.EngineDriver;
-
-import io.dtmigrate.jdbc.Snowflake;
-
-import io.dtmigrate.compiler.Targets;
-
-import io.dtmigrate.jdbc.Database;
-
-import java.util.regex.Pattern;
-
-import io.dtmigrate.jdbc.compare.RowCondition;
-
-import io.dtmigrate.engine.standin.StandIn;
-
-import io.dtmigrate.targets.LiveDialect;
-
-import io.dtmigrate.jdbc.TranslatedFolder;
-
-import java.util.stream.Collectors;
-
-import io.dtmigrate.jdbc.LoginSources;
-
-import java.util.StringJoiner;
-
-import java.util.Optional;
-
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.cli.Run;
+import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.engine.Engine;
 import io.dtmigrate.engine.SparkProject;
+import io.dtmigrate.engine.standin.StandIn;
 import io.dtmigrate.jdbc.Backend;
+import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.DuckDb;
+import io.dtmigrate.jdbc.EngineDriver;
 import io.dtmigrate.jdbc.FakeTarget;
+import io.dtmigrate.jdbc.LoginSources;
+import io.dtmigrate.jdbc.Snowflake;
 import io.dtmigrate.jdbc.StandInSnowflake;
 import io.dtmigrate.jdbc.StandInUnloads;
+import io.dtmigrate.jdbc.TranslatedFolder;
+import io.dtmigrate.jdbc.compare.CompareOptions;
+import io.dtmigrate.jdbc.compare.Comparison;
+import io.dtmigrate.jdbc.compare.RowCondition;
+import io.dtmigrate.targets.LiveDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -203,7 +186,8 @@ class CutOverTest {
     void singdatasScriptsGiveTheSameRowsOnTheModelOfItsManual() throws Exception {
         start("singdata", "");
         Engine model = new StandIn(StandIn.DEFAULT_ZONE);
-        model.execute(Files.readString(out.resolve("deploy.sql")).replaceAll("(?s)^SET .*?;|CREATE OR REPLACE DYNAMIC.*", ""));
+        model.execute(Files.readString(out.resolve("deploy.sql"))
+                .replaceAll("(?s)^SET .*?;|CREATE OR REPLACE DYNAMIC.*", ""));
         unload("unload.sql", "INSERT INTO SHOP.RAW.ORDERS (ID, LOADED_AT) VALUES (6, '2025-01-03 00:30:00+01')");
         loadOnModel(model, "load.sql");
         assertThat(differencesOnModel(model)).containsExactly("rows 5 on Snowflake, 4 on the target");
@@ -259,24 +243,27 @@ class CutOverTest {
     private void loadOnModel(Engine model, String script) throws IOException, SQLException {
         String sql = Files.readString(out.resolve("move/" + script));
         LiveDialect singdata = Targets.find("singdata").orElseThrow().live;
-        for (String folder : VOLUME.matcher(sql).results().map(files -> files.group(1)).collect(Collectors.toSet())) {
+        for (String folder :
+                VOLUME.matcher(sql).results().map(files -> files.group(1)).collect(Collectors.toSet())) {
             Backend.Answer files = lake.run("FROM '" + temp + "/bucket/" + folder + "*.parquet'");
             List<String> rows = new ArrayList<>();
             for (List<String> row : files.rows()) {
                 StringJoiner items = new StringJoiner(", ", "SELECT ", "");
                 for (int at = 0; at < row.size(); at++) {
                     Database.Column column = files.columns().get(at);
-                    items.add("CAST(%s AS %s) AS `%s`".formatted(
-                            row.get(at) == null ? "NULL" : singdata.literal(row.get(at)),
-                            column.type().replace("VARCHAR", "STRING"),
-                            column.name()));
+                    items.add("CAST(%s AS %s) AS `%s`"
+                            .formatted(
+                                    row.get(at) == null ? "NULL" : singdata.literal(row.get(at)),
+                                    column.type().replace("VARCHAR", "STRING"),
+                                    column.name()));
                 }
                 rows.add(items.toString());
             }
             model.execute("DROP TABLE IF EXISTS %s; CREATE TABLE %1$s AS %s"
                     .formatted(asTable(folder), String.join(" UNION ALL ", rows)));
         }
-        for (String statement : SparkProject.statements(VOLUME.matcher(sql).replaceAll(files -> asTable(files.group(1))))) {
+        for (String statement :
+                SparkProject.statements(VOLUME.matcher(sql).replaceAll(files -> asTable(files.group(1))))) {
             if (statement.startsWith("SELECT")) {
                 model.query(statement);
             } else {
@@ -294,7 +281,9 @@ class CutOverTest {
         CompareOptions options = new CompareOptions(
                 List.of(),
                 List.of(),
-                Stream.of(conditions).map(text -> RowCondition.parse(text, folder.all())).toList(),
+                Stream.of(conditions)
+                        .map(text -> RowCondition.parse(text, folder.all()))
+                        .toList(),
                 null,
                 null);
         LoginSources nobody = new LoginSources(Map.of(), temp, question -> Optional.empty());

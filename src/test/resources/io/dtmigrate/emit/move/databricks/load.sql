@@ -22,6 +22,8 @@ SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.tallies: files are missing or doubled. Run unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/full/shop.raw.tallies/`;
 
+-- Deploy cannot make a table from one that is created below. If one is missing, deploy and run this again.
+
 -- SHOP.CRM.PEOPLE
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
 CREATE SCHEMA IF NOT EXISTS shop.crm;

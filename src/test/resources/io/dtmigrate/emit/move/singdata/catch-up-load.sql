@@ -44,6 +44,8 @@ SELECT ASSERT_TRUE(COUNT(n) = COUNT(CAST(n AS BIGINT)),
   'shop.raw.tallies: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/catch-up/shop.raw.tallies/';
 
+-- Deploy cannot make a table from one that is created below. If one is missing, deploy and run this again.
+
 -- SHOP.CRM.PEOPLE
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
 CREATE SCHEMA IF NOT EXISTS crm;
