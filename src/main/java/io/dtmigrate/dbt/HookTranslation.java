@@ -233,10 +233,7 @@ final class HookTranslation {
         }
         List<String> runs =
                 texts.values().stream().flatMap(Set::stream).distinct().toList();
-        return Optional.of(
-                runs.size() == 1
-                        ? runs.get(0)
-                        : "{% if is_incremental() %}" + runs.get(1) + "{% else %}" + runs.get(0) + "{% endif %}");
+        return Optional.of(JinjaText.byRun(runs.get(0), runs.get(runs.size() - 1)));
     }
 
     private String leftOut(String hook, List<Use> all) {

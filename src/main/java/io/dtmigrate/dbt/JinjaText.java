@@ -124,6 +124,14 @@ final class JinjaText {
         return STRING_OR_BLANK_LINES.matcher(sql).replaceAll(found -> found.group(1) == null ? "$0" : "\n\n");
     }
 
+    /** One template for an incremental model's first run and its later ones. */
+    static String byRun(String first, String later) {
+        String gap = first.contains("\n") ? "\n" : "";
+        return first.equals(later)
+                ? first
+                : String.join(gap, "{% if is_incremental() %}", later, "{% else %}", first, "{% endif %}");
+    }
+
     static String unmarked(String sql) {
         return sql.replaceAll(DbtSources.LINK_MARKS, "");
     }

@@ -234,9 +234,7 @@ final class KeptTemplate {
                         new HashSet<>()))
                 .distinct()
                 .toList();
-        String query = queries.size() == 1
-                ? queries.get(0)
-                : "{% if is_incremental() %}\n" + queries.get(1) + "\n{% else %}\n" + queries.get(0) + "\n{% endif %}";
+        String query = JinjaText.byRun(queries.get(0), queries.get(queries.size() - 1));
         String body = (standAlone ? configs : "") + "\n" + query + "\n";
         return comments(0, file.text().length())
                 + (template.section() == DbtTemplate.Section.SNAPSHOTS

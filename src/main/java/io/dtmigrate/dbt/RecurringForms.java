@@ -157,14 +157,17 @@ final class RecurringForms {
             }
         }
 
-        /** The last token of the call or CASE that starts here, or 0 if none does. */
+        /** The last token of the call or CASE that starts here, with any subscript, or 0 if none does. */
         private int endOfForm(int first, int[] closers) {
             TextToken head = tokens.get(first);
             boolean isCall = head.isWord()
                     && tokens.get(first + 1).is("(")
                     && (head.key().endsWith("cast") || isName(head));
             int last = head.is("case") ? closers[first] : isCall ? closers[first + 1] : 0;
-            return last > first + SHORTEST ? last : 0;
+            if (last <= first + SHORTEST) {
+                return 0;
+            }
+            return last + 1 < tokens.size() && tokens.get(last + 1).is("[") ? closers[last + 1] : last;
         }
 
         private static boolean canMove(TextToken token) {

@@ -13,12 +13,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +41,8 @@ final class TemplateProjection {
 
     private static final Pattern LABEL = Pattern.compile(Pattern.quote(TextToken.LABEL) + ".*");
 
+    private static final Pattern SPACING = Pattern.compile(LABEL.pattern() + "|\\s+");
+
     /** The new text for the model's own parts. */
     final Map<Place, String> own = new LinkedHashMap<>();
 
@@ -56,7 +58,12 @@ final class TemplateProjection {
     private final SourceFile model;
     private final Collection<Place> rendered;
     private final Predicate<String> isEditable;
+
+    /** What each of the rendered parts gives in the first run, and in later ones. */
+    private final Map<Place, Map<Boolean, String>> byRun = new HashMap<>();
+
     private Map<String, String> links = Map.of();
+    private boolean laterRun;
 
     /** The parts in {@code rendered} are replaced by what they give. */
     TemplateProjection(SourceFile model, Collection<Place> rendered, Predicate<String> isEditable) {
@@ -66,6 +73,7 @@ final class TemplateProjection {
     }
 
     void add(Expansion expansion) {
+        laterRun = expansion.scenario().incremental();
         links = JinjaText.tags(expansion.rendering().links());
         new Level(joinRendered(expansion.rendering().trace().chunks()), null).project(0, expansion.edits());
     }
@@ -236,6 +244,12 @@ final class TemplateProjection {
                     }
                 }
             }
+            if (call != null) {
+                // A macro's links may depend on its parameters.
+                chunks.stream()
+                        .filter(chunk -> !chunk.literal() && chunk.parts().isEmpty() && links.containsKey(chunk.text()))
+                        .forEach(chunk -> tags.putIfAbsent(chunk.text(), chunk.source()));
+            }
             links.forEach(tags::putIfAbsent);
             // A label names the expression. With its value there, a line break in that would end the comment.
             Map<String, String> names = new HashMap<>();
@@ -287,6 +301,10 @@ final class TemplateProjection {
                 }
                 return;
             }
+            if (inModel && rendered.contains(place)) {
+                proposeForRun(place, text);
+                return;
+            }
             Map<Place, String> texts =
                     inModel || call == null ? own : calls.computeIfAbsent(Place.of(call), key -> new LinkedHashMap<>());
             String earlier = texts.putIfAbsent(place, text);
@@ -295,20 +313,26 @@ final class TemplateProjection {
             }
         }
 
+        private void proposeForRun(Place place, String text) {
+            Map<Boolean, String> runs = byRun.computeIfAbsent(place, key -> new HashMap<>());
+            if (!sameText(runs.computeIfAbsent(laterRun, key -> text), text)) {
+                fail(place);
+            }
+            own.put(place, JinjaText.byRun(runs.getOrDefault(false, text), runs.getOrDefault(true, text)));
+        }
+
         private void fail(Place place) {
             failed.add(call == null ? place : Place.of(call));
         }
     }
 
-    /** Spacing, comments and letter case aside. Rendering the result shows whether that was right. */
+    /** Spacing, labels and letter case aside. Rendering the result shows whether that was right. */
     static boolean sameText(String one, String other) {
         return one.equals(other) || bare(one).equals(bare(other));
     }
 
     private static String bare(String text) {
-        return TextToken.code(TextToken.ofSnowflake(text)).stream()
-                .map(TextToken::key)
-                .collect(Collectors.joining());
+        return SPACING.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     private static int depth(String sql) {

@@ -128,7 +128,7 @@ class DbtOutputTest {
                 .contains("from {{ ref('b') }}")
                 .doesNotContain("union_relations");
         assertThat(out.file("dbt/models/log.sql"))
-                .contains("{% if is_incremental() %}\nselect x from {{ ref('b') }} where x >", "{% else %}");
+                .contains("{% if is_incremental() %}select x from {{ ref('b') }} where x >", "{% else %}");
     }
 
     @Test
@@ -235,6 +235,19 @@ class DbtOutputTest {
         assertThat(out.file("dbt/models/a.sql")).isEqualTo("select if(true, 1, 2) as a from {{ ref('b') }}");
         assertThat(out.diagnostics("DT441")).isEmpty();
         assertThat(out.diagnostics("DT445")).hasSize(1);
+    }
+
+    @Test
+    void aCallThatIsWrittenOutKeepsBothRunsAndItsNeighbours() throws IOException {
+        write(
+                "macros/m.sql",
+                "{% macro recent() %}{% if is_incremental() %}{{ dbt.length('a') }} > 1{% else %}{{ dbt.length('a') }} > 0{% endif %}{% endmacro %}");
+        write(
+                "models/a.sql",
+                "{{ config(materialized='incremental') }}select {{ var('n', 7) }} as n from (select 'x' as a) t where {{ recent() }}");
+        assertThat(emit("").file("dbt/models/a.sql"))
+                .contains("{{ var('n', 7) }} as n")
+                .endsWith("where {% if is_incremental() %}length(a) > 1{% else %}length(a) > 0{% endif %}");
     }
 
     @Test
