@@ -133,7 +133,7 @@ final class TemplateProjection {
                 boolean moved = chunk.portable() && copied.contains(wordAround(at));
                 if (!moved && call == null) {
                     lost.add(Place.of(chunk));
-                } else if (!moved && chunk.portable()) {
+                } else if (!moved) {
                     // A macro must not come to ignore its parameter.
                     fail(Place.of(chunk));
                 }
