@@ -59,3 +59,9 @@ CREATE TABLE STREAM IF NOT EXISTS shop.sale_changes ON TABLE shop.sales
 -- 2_loading.sql:30: BAKERY.SHOP.SALES_AN_HOUR_AGO
 -- warning[DT411]: a table's history on Singdata starts when it is created there
 CREATE TABLE IF NOT EXISTS shop.sales_an_hour_ago CLONE shop.sales TIMESTAMP AS OF DATEADD(SECOND, -3600, CURRENT_TIMESTAMP());
+
+-- 3_access.sql:13: BAKERY.SHOP.HIDE_PRICE
+-- warning[DT423]: this becomes a function, which tests every role that a user holds, and not the one that a session has chosen
+CREATE OR REPLACE FUNCTION shop.hide_price(price BIGINT)
+  RETURNS BIGINT
+RETURN NULL;

@@ -17,6 +17,7 @@ ALTER TABLE depot.stock.crates ADD COLUMN packed_on DATE COMMENT 'local day';
 ALTER TABLE depot.stock.crates SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name');
 ALTER TABLE depot.stock.crates RENAME COLUMN label TO title;
 -- warning[DT411]: this fails unless the table's format can widen a column
+ALTER TABLE depot.stock.crates SET TBLPROPERTIES ('delta.enableTypeWidening' = 'true');
 ALTER TABLE depot.stock.crates ALTER COLUMN kilos TYPE DECIMAL(12, 2);
 -- ALTER TABLE crates ALTER COLUMN title SET DATA TYPE VARCHAR(80);
 ALTER TABLE depot.stock.crates SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name');

@@ -3,7 +3,7 @@ CREATE ROLE IF NOT EXISTS cashier COMMENT 'works the tills';
 GRANT ROLE cashier TO USER till_1;
 -- GRANT USAGE ON DATABASE bakery TO ROLE cashier;
 GRANT READ METADATA ON SCHEMA shop TO ROLE cashier;
--- warning[DT607]: Singdata has no privilege like OPERATE on a warehouse
+-- warning[DT607]: Singdata's manual shows no privilege like OPERATE on a warehouse
 GRANT USE VCLUSTER ON VCLUSTER ovens TO ROLE cashier;
 GRANT SELECT, INSERT TABLE, UPDATE TABLE, DELETE TABLE, TRUNCATE TABLE, READ METADATA ON TABLE shop.sales TO ROLE cashier;
 -- warning[DT611]: Singdata's manual lists the privileges of a dynamic table, but its GRANT has no form for one
@@ -12,7 +12,8 @@ GRANT SELECT ON DYNAMIC TABLE shop.gross_sales TO ROLE cashier;
 GRANT SELECT ON ALL VIEWS IN SCHEMA shop TO ROLE cashier;
 GRANT USE FUNCTION ON FUNCTION shop.with_tax TO ROLE cashier;
 REVOKE DELETE TABLE, TRUNCATE TABLE ON TABLE shop.sales FROM ROLE cashier;
--- error[DT401]: Singdata has no statement that hands an object to another owner
+-- error[DT401]: handing an object to another owner has no translation for Singdata
 -- GRANT OWNERSHIP ON TABLE refunds TO ROLE cashier;
--- error[DT401]: CREATE MASKING POLICY has no translation for Singdata
--- CREATE MASKING POLICY hide_price AS (price NUMBER) RETURNS NUMBER -> NULL;
+-- warning[DT423]: this becomes a function, which tests every role that a user holds, and not the one that a session has chosen
+CREATE FUNCTION shop.hide_price(price BIGINT) RETURNS BIGINT
+RETURN NULL;

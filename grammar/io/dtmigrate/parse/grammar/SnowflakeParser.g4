@@ -12,7 +12,7 @@ options {
 
 // Entry rules
 
-dataStatement : (query | insert | update | delete | merge) EOF ;
+dataStatement : (query | insert | insertMany | update | delete | merge) EOF ;
 loneExpression : expression EOF ;
 settings : (option ','?)* EOF ;
 assignment : ('(' anyName (',' anyName)* ')' | anyName) '=' (expression | bareQuery) EOF ;
@@ -171,6 +171,7 @@ stageOption : identifier '=>' optionValue ;
 // Functions and tasks. A rule that ends at AS or at a word leaves the rest, which can be a script, to its builder.
 
 function : parameterList functionOption* (AS WORD | EOF) ;
+policy : AS parameterList RETURNS dataType '->' expression setting* EOF ;
 parameterList : '(' (column (',' column)* ','?)? ')' ;
 
 functionOption
@@ -196,6 +197,9 @@ executeTask : nameOrString (USING setting | WORD | LAST | GROUP STRING)* EOF ;
 // Writes
 
 insert : INSERT OVERWRITE? INTO objectName names? query ;
+insertMany : INSERT OVERWRITE? (ALL | FIRST) (into+ | intoBranch+ (ELSE into+)?) query ;
+intoBranch : WHEN expression THEN into+ ;
+into : INTO objectName names? (VALUES row)? ;
 update : UPDATE objectName alias? SET assignments from? where? ;
 delete : DELETE FROM objectName alias? (USING joins)? where? ;
 merge : MERGE INTO objectName alias? USING source ON expression mergeClause+ ;
@@ -230,7 +234,7 @@ limit
     ;
 
 select
-    : SELECT (ALL | DISTINCT)? (TOP NUMBER)? item (',' item)* ','? from? where? hierarchy* groupBy? having? qualify?
+    : SELECT (ALL | DISTINCT)? (TOP NUMBER)? item (',' item)* ','? from? hierarchy* (where hierarchy*)? groupBy? having? qualify?
     ;
 
 item : star | expression (AS anyName | plainName)? ;
@@ -244,7 +248,7 @@ star
 renaming : expression AS identifier ;
 from : FROM joins ;
 where : WHERE expression ;
-hierarchy : (START WITH | CONNECT BY) (group | ~('(' | ')' | GROUP | ORDER | UNION | START | CONNECT))+ ;
+hierarchy : (START WITH | CONNECT BY) expressions ;
 groupBy : GROUP BY (ALL | groupKey (',' groupKey)*) ;
 groupKey : GROUPING SETS '(' expressions ')' | expression ;
 having : HAVING expression ;
@@ -276,9 +280,11 @@ reshaping
     : ( pivot
       | unpivot
       | MATCH_RECOGNIZE group
-      | (SAMPLE | TABLESAMPLE) (WORD | ROW)? group (WORD group)?
+      | sample
       ) alias?
     ;
+
+sample : (SAMPLE | TABLESAMPLE) (WORD | ROW)? '(' size=primary ROWS? ')' (WORD '(' seed=primary ')')? ;
 
 pivot
     : PIVOT '(' aggregate=item FOR identifier IN '(' (ANY orderBy? | bareQuery | chosen+=item (',' chosen+=item)*) ')'
@@ -306,7 +312,7 @@ predicate
     ;
 
 value : operand (('*' | '/' | '%' | '+' | '-' | '||') operand)* ;
-operand : ('+' | '-')* primary suffix* ;
+operand : ('+' | '-' | PRIOR | CONNECT_BY_ROOT)* primary suffix* ;
 suffix : '::' dataType | (':' | '.') anyName | '[' expression ']' | COLLATE STRING | '(+)' ;
 
 primary
@@ -379,7 +385,7 @@ softKeyword
     ;
 
 reserved
-    : ALL | ALTER | AND | ANY | AS | BETWEEN | BY | CASE | CAST | CHECK | COLUMN | CONNECT | CONSTRAINT | CREATE | CURRENT
+    : ALL | ALTER | AND | ANY | AS | BETWEEN | BY | CASE | CAST | CHECK | COLUMN | CONNECT | CONNECT_BY_ROOT | CONSTRAINT | CREATE | CURRENT
     | DELETE | DISTINCT | DROP | ELSE | EXISTS | FALSE | FOLLOWING | FOR | FROM | GROUP | HAVING | ILIKE | IN | INCREMENT
     | INSERT | INTERSECT | INTO | IS | JOIN | LATERAL | LIKE | MINUS | NOT | NULL | ON | OR | ORDER | QUALIFY | REGEXP
     | RLIKE | ROW | ROWS | SAMPLE | SELECT | SET | SOME | START | TABLE | TABLESAMPLE | THEN | TO | TRUE | TRY_CAST | UNION

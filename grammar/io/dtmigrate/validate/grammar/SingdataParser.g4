@@ -18,7 +18,9 @@ statement
     | EXPLAIN EXTENDED? (query | refresh | insert)
     | UNDROP TABLE qualifiedName
     | RESTORE TABLE qualifiedName TO timeTravel
-    | (DESC | DESCRIBE) (describedKind | HISTORY)? EXTENDED? qualifiedName
+    | (DESC | DESCRIBE) (JOB string | (describedKind | HISTORY)? EXTENDED? qualifiedName)
+    | upkeep
+    | fileCommand
     ;
 
 refresh : REFRESH (DYNAMIC TABLE qualifiedName partitionValues? | MATERIALIZED VIEW qualifiedName) ;
@@ -29,7 +31,7 @@ setting : SET (identifier ('.' ~(EQUALS | '.'))+ | QUERY_TAG) '=' (~SEMICOLON)+ 
 
 create
     : CREATE orReplace? (dynamicTable | table | view | materializedView | function | stream | role)
-    | CREATE (schema | cluster | volume | pipe | connection | external)
+    | CREATE (schema | cluster | volume | pipe | connection | external | index | synonym | principal)
     ;
 
 orReplace : OR REPLACE ;
@@ -47,7 +49,7 @@ cloning : CLONE qualifiedName timeTravel? ;
 
 dynamicTable
     : DYNAMIC TABLE ifNotExists? qualifiedName commentedNames? (PARTITIONED BY names)?
-      (CLUSTERED BY names sortedBy? buckets?)? comment? properties? schedule? (AS query | cloning)
+      (HASH? CLUSTERED BY names sortedBy? buckets?)? comment? properties? schedule? (AS query | cloning)
     ;
 
 schedule : REFRESH (START WITH value period? runsOn? | period runsOn? | runsOn) ;
@@ -64,20 +66,22 @@ table
       )
     ;
 
-tableElement : (PRIMARY KEY | UNIQUE) names keyMode | column ;
+tableElement : (PRIMARY KEY | UNIQUE) names keyMode | INDEX identifier names USING? indexKind indexOptions | column ;
 
 column
     : identifier type=dataType
       ( NOT NULL | (PRIMARY KEY | UNIQUE) keyMode | identity=IDENTITY ('(' '-'? integer ')')?
-      | GENERATED ALWAYS AS '(' expression ')' | DEFAULT value | comment
+      | GENERATED ALWAYS AS '(' expression ')' | DEFAULT value | mask | comment
       )*
     ;
 
+mask : MASK qualifiedName ;
+rowFilter : ROW FILTER qualifiedName ON names ;
 keyMode : (ENABLE | DISABLE)? (VALIDATE | NOVALIDATE)? (RELY | NORELY)? ;
 
 tableLayout
-    : (PARTITIONED BY '(' partitionKey (',' partitionKey)* ')')? (CLUSTERED BY names)? sortedBy? buckets?
-      (ROW FILTER qualifiedName ON names)? comment? properties?
+    : (PARTITIONED BY '(' partitionKey (',' partitionKey)* ')')? ((HASH | RANGE)? CLUSTERED BY names)? sortedBy? buckets?
+      rowFilter? (comment properties? | properties comment?)?
     ;
 
 partitionKey
@@ -89,7 +93,8 @@ partitionKey
 view : VIEW ifNotExists? qualifiedName commentedNames? comment? AS query ;
 
 materializedView
-    : MATERIALIZED VIEW ifNotExists? qualifiedName commentedNames? comment? (BUILD (IMMEDIATE | deferred=DEFERRED))?
+    : MATERIALIZED VIEW ifNotExists? qualifiedName commentedNames? (PARTITIONED BY names)?
+      (CLUSTERED BY names sortedBy? buckets?)? comment? (BUILD (IMMEDIATE | deferred=DEFERRED))?
       schedule? (noRewrite=DISABLE QUERY REWRITE)? AS query
     ;
 
@@ -103,76 +108,116 @@ stream
     | STREAM ifNotExists? qualifiedName ON VOLUME qualifiedName
     ;
 
-role : ROLE ifNotExists? identifier comment? ;
+role : INSTANCE? ROLE ifNotExists? identifier comment? ;
 schema : SCHEMA ifNotExists? qualifiedName comment? ;
 cluster : VCLUSTER ifNotExists? identifier clusterOption* comment? ;
 
 clusterOption
-    : (VCLUSTER_SIZE | AUTO_SUSPEND_IN_SECOND | QUERY_RUNTIME_LIMIT_IN_SECOND | MIN_REPLICAS | MAX_REPLICAS)
+    : (AUTO_SUSPEND_IN_SECOND | QUERY_RUNTIME_LIMIT_IN_SECOND | MIN_REPLICAS | MAX_REPLICAS | MAX_CONCURRENCY)
       '=' '-'? integer
+    | VCLUSTER_SIZE '=' (INTEGER_LITERAL | PLACEHOLDER | WORD | STRING_LITERAL)
     | VCLUSTER_TYPE '=' (GENERAL | ANALYTICS | INTEGRATION)
     | AUTO_RESUME '=' truth
     ;
 
-volume : VOLUME ifNotExists? qualifiedName ;
-pipe : PIPE ifNotExists? qualifiedName ((VIRTUAL_CLUSTER | INGEST_MODE) '=' string)+ AS copy ;
+volume : VOLUME ifNotExists? qualifiedName comment? ;
+pipe : PIPE ifNotExists? qualifiedName pipeOption+ AS copy ;
+pipeOption : (VIRTUAL_CLUSTER | INGEST_MODE | ALICLOUD_MNS_QUEUE | COPY_JOB_HINT | BATCH_INTERVAL_IN_SECONDS) '=' string ;
 
 connection
-    : STORAGE CONNECTION ifNotExists? identifier TYPE (S3 | OSS | COS) connectionOption+
+    : STORAGE CONNECTION ifNotExists? identifier TYPE (S3 | OSS | COS | GCS | HDFS | KAFKA) connectionOption+
+    | API CONNECTION ifNotExists? identifier TYPE identifier connectionOption+
     | CATALOG CONNECTION ifNotExists? identifier TYPE (ICEBERG_REST | HMS | DATABRICKS) connectionOption+
       (WITH properties)?
     ;
 
-connectionOption : identifier '=' string ;
+connectionOption : identifier '=' (string | '[' string (',' string)* ']') ;
 
 external
     : EXTERNAL
       ( CATALOG ifNotExists? identifier CONNECTION identifier (OPTIONS pairs)?
       | SCHEMA ifNotExists? identifier CONNECTION identifier OPTIONS '(' (SCHEMA | string) '=' string ')'
-      | TABLE ifNotExists? qualifiedName USING ICEBERG CONNECTION identifier
+      | TABLE ifNotExists? qualifiedName ('(' column (',' column)* ')')? (PARTITIONED BY '(' partitionKey (',' partitionKey)* ')')?
+        USING (ICEBERG | DELTA | HUDI | KAFKA) (OPTIONS pairs)? CONNECTION identifier (LOCATION string)? comment?
+      | FUNCTION ifNotExists? qualifiedName (typedNames RETURNS dataType)? AS string USING resource (',' resource)*
+        CONNECTION '='? qualifiedName (WITH properties)? comment?
       | VOLUME ifNotExists? qualifiedName LOCATION string USING CONNECTION identifier
         (DIRECTORY '=' '(' directoryOption (',' directoryOption)* ')')? (RECURSIVE '=' truth)?
       )
     ;
 
 directoryOption : (ENABLE | AUTO_REFRESH) '=' truth ;
+resource : (FILE | JAR | ARCHIVE) '='? string ;
+index : indexKind INDEX ifNotExists? qualifiedName ON TABLE? qualifiedName names indexOptions ;
+indexKind : BLOOMFILTER | INVERTED | VECTOR ;
+indexOptions : (comment properties? | properties comment?)? ;
+synonym : (TABLE | VOLUME | FUNCTION)? SYNONYM qualifiedName FOR qualifiedName comment? ;
+principal : (USER | SHARE) ifNotExists? identifier userOption* comment? ;
+userOption : (DEFAULT_VCLUSTER | DEFAULT_SCHEMA) '=' identifier ;
 
 alter
     : ALTER
       ( DYNAMIC TABLE qualifiedName (SUSPEND | RESUME | metadataChange | renameColumn | CHANGE COLUMN identifier comment)
       | TABLE qualifiedName (metadataChange | renameColumn | tableChange)
-      | SCHEMA qualifiedName (metadataChange | RENAME TO identifier)
+      | MATERIALIZED VIEW qualifiedName (SUSPEND | RESUME | metadataChange)
+      | (SCHEMA | WORKSPACE) qualifiedName (metadataChange | RENAME TO identifier)
+      | USER identifier SET userOption+
+      | SHARE identifier (ADD | REMOVE) INSTANCE identifier
       | VCLUSTER ifExists? identifier (RESUME | SUSPEND FORCE? | SET (clusterOption+ comment? | comment))
       | PIPE qualifiedName SET PIPE_EXECUTION_PAUSED '=' truth
       )
     ;
 
 metadataChange : SET (comment | properties) | UNSET (PROPERTIES | TBLPROPERTIES) '(' string (',' string)* ')' ;
-renameColumn : RENAME COLUMN identifier TO identifier ;
+renameColumn : RENAME COLUMN qualifiedName TO identifier ;
 
 tableChange
     : RENAME TO identifier
-    | ADD (COLUMN ifNotExists? addedColumn | COLUMNS '(' addedColumn (',' addedColumn)* ')')
-    | DROP (COLUMN ifExists? identifier | COLUMNS names)
-    | CHANGE COLUMN identifier (TYPE dataType | comment)
+    | ADD (COLUMN ifNotExists? addedColumn | (COLUMN | COLUMNS) '(' addedColumn (',' addedColumn)* ')')
+    | DROP (COLUMN ifExists? qualifiedName | COLUMNS names | ifExists? partitionValues | ROW FILTER)
+    | CHANGE COLUMN qualifiedName (TYPE dataType | comment | SET mask | UNSET MASK)
+    | ALTER COLUMN identifier SET mask
+    | SET rowFilter
     ;
 
-addedColumn : identifier dataType (DEFAULT value)? comment? (FIRST | AFTER identifier)? ;
+addedColumn
+    : qualifiedName dataType (DEFAULT value | GENERATED ALWAYS AS '(' expression ')')? mask? comment?
+      (FIRST | AFTER identifier)?
+    ;
 
 drop
     : DROP
-      ( (DYNAMIC? TABLE | TABLE STREAM | MATERIALIZED? VIEW | SCHEMA | ROLE | PIPE | VOLUME | CONNECTION | CATALOG)
+      ( ( DYNAMIC? TABLE | TABLE STREAM | MATERIALIZED? VIEW | INSTANCE? ROLE | PIPE | VOLUME | CONNECTION | CATALOG | INDEX
+        | USER | SHARE | (TABLE | VOLUME | FUNCTION)? SYNONYM
+        )
         ifExists? qualifiedName
+      | SCHEMA ifExists? qualifiedName CASCADE?
       | FUNCTION ifExists? qualifiedName ('(' (dataType (',' dataType)*)? ')')?
       | VCLUSTER ifExists? identifier FORCE?
       )
     ;
 
+upkeep
+    : ANALYZE TABLE qualifiedName COMPUTE STATISTICS (NOSCAN | FOR ALL COLUMNS | FOR COLUMNS identifier (',' identifier)*)?
+    | OPTIMIZE qualifiedName where? (OPTIONS pairs)?
+    | BUILD INDEX qualifiedName ON qualifiedName where?
+    | CANCEL JOB string
+    ;
+
+fileCommand
+    : LIST place someFiles?
+    | REMOVE place (FILE string | someFiles)
+    | PUT string (',' string)* TO place (FILE string | SUBDIRECTORY string)?
+    | GET place (FILE string)? TO string
+    ;
+
+someFiles : SUBDIRECTORY string (REGEXP '='? string)? | REGEXP '='? string ;
+
 // Access and inspection
 
-grant : GRANT (ROLE identifier TO USER identifier | privileges TO grantee (WITH GRANT OPTION)?) ;
-revoke : REVOKE (ROLE identifier FROM USER identifier | privileges FROM grantee) ;
-grantee : (ROLE | USER) identifier ;
+grant : GRANT (INSTANCE? ROLE identifier TO USER identifier | privileges TO grantee (WITH GRANT OPTION)?) ;
+revoke : REVOKE (INSTANCE? ROLE identifier FROM USER identifier | privileges FROM grantee) ;
+grantee : (INSTANCE? ROLE | USER | SHARE) identifier ;
 
 privileges
     : privilege (',' privilege)* ON (securable qualifiedName | ALL securables IN SCHEMA qualifiedName)
@@ -186,21 +231,30 @@ privilege
 
 securable
     : WORKSPACE | SCHEMA | VCLUSTER | DYNAMIC? TABLE | TABLE STREAM | MATERIALIZED? VIEW | FUNCTION | VOLUME | PIPE
-    | CONNECTION
+    | CONNECTION | SYNONYM
     ;
 
-securables : DYNAMIC? TABLES | TABLE STREAMS | MATERIALIZED? VIEWS | FUNCTIONS | VOLUMES | OBJECTS ;
-describedKind : TABLE STREAM? | VIEW | SCHEMA | VCLUSTER | CONNECTION | FUNCTION | VOLUME | PIPE | CATALOG ;
+securables : DYNAMIC? TABLES | TABLE STREAMS | MATERIALIZED? VIEWS | FUNCTIONS | VOLUMES | SYNONYMS | OBJECTS ;
+describedKind
+    : TABLE STREAM? | DYNAMIC TABLE | MATERIALIZED? VIEW | SCHEMA | VCLUSTER | CONNECTION | FUNCTION | VOLUME | PIPE | CATALOG
+    | INDEX | WORKSPACE | SHARE
+    ;
 
 show
     : SHOW
       ( CREATE TABLE qualifiedName
       | GRANTS (TO grantee | ON securable qualifiedName)?
-      | COLUMNS (IN | FROM) qualifiedName
-      | DYNAMIC TABLE REFRESH HISTORY where? (LIMIT integer)?
-      | (TABLES | TABLE STREAMS | SCHEMAS | VCLUSTERS | ROLES | USERS | FUNCTIONS | VOLUMES | PIPES | CONNECTIONS | CATALOGS)
-        (IN qualifiedName)? (LIKE string)? where? (LIMIT integer)?
+      | (COLUMNS | INDEX | INDEXES) (IN | FROM) qualifiedName (IN identifier)?
+      | PROPERTIES IN (TABLE | SCHEMA | WORKSPACE) qualifiedName
+      | (VOLUME DIRECTORY qualifiedName | TABLE VOLUME DIRECTORY qualifiedName | USER VOLUME DIRECTORY) someFiles?
+      | listing (IN VCLUSTER? qualifiedName)? (LIKE string)? where? (LIMIT integer)?
       )
+    ;
+
+listing
+    : TABLES HISTORY? | TABLE STREAMS | SCHEMAS EXTENDED? | VCLUSTERS | INSTANCE? ROLES | USERS | EXTERNAL? FUNCTIONS | VOLUMES
+    | PIPES | CONNECTIONS | CATALOGS | SYNONYMS | SHARES | JOBS | NETWORK POLICY | (VCLUSTER identifier)? PRELOAD? CACHED STATUS
+    | DYNAMIC TABLE REFRESH HISTORY | PARTITIONS EXTENDED? qualifiedName partitionValues?
     ;
 
 // Writes
@@ -210,7 +264,7 @@ partitionValues : PARTITION '(' identifier ('=' value)? (',' identifier ('=' val
 update : UPDATE qualifiedName alias? assignments where? ;
 assignments : SET qualifiedName '=' expression (',' qualifiedName '=' expression)* ;
 delete : DELETE FROM qualifiedName alias? where? ;
-truncate : TRUNCATE TABLE? ifExists? qualifiedName ;
+truncate : TRUNCATE TABLE? ifExists? qualifiedName partitionValues? ;
 merge : MERGE INTO qualifiedName alias? USING source ON expression clauses+=mergeClause+ ;
 
 mergeClause
@@ -221,19 +275,19 @@ mergeClause
     ;
 
 copy
-    : COPY (INTO | OVERWRITE) qualifiedName FROM (files | '(' bareQuery ')')
+    : COPY (INTO | OVERWRITE) qualifiedName partitionValues? FROM (files | '(' bareQuery ')')
       (PURGE '=' truth)? (ON_ERROR '=' (CONTINUE | ABORT))?
     | COPY INTO place SUBDIRECTORY string FROM (TABLE qualifiedName | '(' bareQuery ')')
       FILE_FORMAT '=' '(' TYPE '=' (CSV | JSON | PARQUET) unloadOption* ')' unloadOption*
     ;
 
 place : VOLUME qualifiedName | USER VOLUME | TABLE VOLUME qualifiedName ;
+fileOption : (string | identifier) '=' string ;
 unloadOption : identifier '=' (string | TRUE | FALSE) ;
-directory : SHOW (USER VOLUME DIRECTORY | TABLE? VOLUME DIRECTORY qualifiedName) ;
 
 files
     : place typedNames?
-      USING (CSV | JSON | PARQUET | ORC | BSON) (OPTIONS pairs)?
+      USING (CSV | JSON | PARQUET | ORC | BSON) (OPTIONS '(' fileOption (',' fileOption)* ')')?
       (FILES '(' string (',' string)* ')' | (SUBDIRECTORY | REGEXP) string)?
     ;
 
@@ -258,7 +312,7 @@ select
     : SELECT (ALL | DISTINCT)? selectItem (',' selectItem)* ','? from? where? groupBy? having? windows? qualify?
     ;
 
-selectItem : star | expression alias? ;
+selectItem : star | expression (AS names | alias)? ;
 star : (identifier '.')* '*' (EXCEPT names)? ;
 alias : AS identifier | plainName ;
 from : FROM relation (',' relation)* lateralView* ;
@@ -268,7 +322,10 @@ windows : WINDOW identifier AS window (',' identifier AS window)* ;
 qualify : QUALIFY expression ;
 
 groupBy
-    : GROUP BY ((ROLLUP | CUBE) '(' expressions ')' | GROUPING SETS '(' groupingSet (',' groupingSet)* ')' | expressions)
+    : GROUP BY
+      ( (ROLLUP | CUBE) '(' expressions ')' | GROUPING SETS '(' groupingSet (',' groupingSet)* ')'
+      | expressions (WITH (ROLLUP | CUBE))?
+      )
     ;
 
 groupingSet : '(' ')' | expression ;
@@ -279,7 +336,9 @@ joinKind : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
 joinCondition : ON expression ;
 
 source
-    : (files | values | '(' (bareQuery | directory | relation queryRest) ')' | reference timeTravel?)
+    : ( files | values | DIRECTORY '(' place ')' | '(' (bareQuery | show | relation queryRest) ')'
+      | reference timeTravel?
+      )
       sample? (alias names?)? sample?
     ;
 
@@ -328,7 +387,7 @@ parenthesized : '(' (bareQuery | first=expression ((',' expression)+ | rest=quer
 caseWhen : CASE expression? (WHEN expression THEN expression)+ (ELSE expression)? END ;
 cast : (CAST | TRY_CAST) '(' expression AS dataType ')' ;
 extract : EXTRACT '(' field=identifier FROM expression ')' ;
-array : '[' expressions? ']' ;
+array : ARRAY? '[' expressions? ']' ;
 
 interval : INTERVAL (parts=STRING_LITERAL units=intervalUnits? | value units=intervalUnits) ;
 intervalUnits : intervalUnit (TO intervalUnit | (literal intervalUnit)*) ;
@@ -344,9 +403,10 @@ call
     : '(' (distinct=DISTINCT | ALL)?
       ( all='*'
       | arguments+=argument (',' arguments+=argument)* (order=orderBy | WITHIN GROUP '(' order=orderBy ')')?
-        (separator=SEPARATOR string)?
+        (separator=SEPARATOR string)? (position=FROM value (FOR value)?)?
       )?
-      ')' (filter=FILTER '(' where ')')? (nulls=(IGNORE | RESPECT) NULLS)? (over=OVER (identifier | spec=window))?
+      end=')' (within=WITHIN GROUP '(' orderBy ')')? (filter=FILTER '(' where ')')? (nulls=(IGNORE | RESPECT) NULLS)?
+      (over=OVER (identifier | spec=window))?
     ;
 
 argument : ((identifier | names) '->')? expression ;

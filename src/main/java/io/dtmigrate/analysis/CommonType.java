@@ -35,6 +35,9 @@ public final class CommonType {
         if (a.isNumeric() && b.isNumeric()) {
             return numeric(a, b);
         }
+        if (a.isStructured() || b.isStructured()) {
+            return a.orNull(true).equals(b.orNull(true)) ? a : Type.UNKNOWN;
+        }
         if (a.kind() == b.kind()) {
             return a.is(Kind.ARRAY) ? array(a, b) : Type.of(a.kind());
         }

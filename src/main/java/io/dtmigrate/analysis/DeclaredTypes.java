@@ -1,9 +1,14 @@
 package io.dtmigrate.analysis;
 
 import io.dtmigrate.analysis.Type.Kind;
+import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.TypeName;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** The types that Snowflake's type names stand for. */
 public final class DeclaredTypes {
@@ -30,7 +35,13 @@ public final class DeclaredTypes {
             case "TIMESTAMP_LTZ", "TIMESTAMPLTZ", "TIMESTAMP WITH LOCAL TIME ZONE" -> time(Kind.LTZ, sizes);
             case "TIMESTAMP_TZ", "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE" -> time(Kind.TZ, sizes);
             case "VARIANT" -> Type.VARIANT;
-            case "OBJECT" -> name.members().isEmpty() ? Type.of(Kind.OBJECT) : Type.UNKNOWN;
+            case "OBJECT" ->
+                name.members().isEmpty()
+                        ? Type.of(Kind.OBJECT)
+                        : structured(Kind.STRUCT, name, name.labels(), decimalIntegers);
+            case "MAP" -> structured(Kind.MAP, name, List.of("key", "value"), decimalIntegers);
+            case "VECTOR" ->
+                sizes.size() == 1 ? structured(Kind.VECTOR, name, List.of("element"), false) : Type.UNKNOWN;
             case "ARRAY" -> array(name, decimalIntegers);
             default -> Type.UNKNOWN;
         };
@@ -44,6 +55,14 @@ public final class DeclaredTypes {
         if (type.droppedDigits() > 0) {
             return TypeName.of(type.describe(), Type.SECOND_DIGITS - type.droppedDigits());
         }
+        if (type.isStructured()) {
+            return new TypeName(
+                    Src.NONE,
+                    type.describe(),
+                    type.is(Kind.VECTOR) ? List.of(type.precision()) : List.of(),
+                    type.members().stream().map(member -> name(member.type())).toList(),
+                    type.members().stream().map(Type.Member::name).toList());
+        }
         Type element = type.element();
         return new TypeName(Src.NONE, type.describe(), List.of(), element == null ? List.of() : List.of(name(element)));
     }
@@ -51,6 +70,24 @@ public final class DeclaredTypes {
     private static Type array(TypeName name, boolean decimalIntegers) {
         Type element = name.members().isEmpty() ? null : of(name.members().get(0), decimalIntegers);
         return element != null && element.isUnknown() ? element : Type.arrayOf(element);
+    }
+
+    /** Targets ignore the letter case of a field's name, and hold no JSON inside these types. */
+    private static Type structured(Kind kind, TypeName name, List<String> labels, boolean decimalIntegers) {
+        Set<String> seen = new HashSet<>();
+        List<Type.Member> members = new ArrayList<>();
+        for (int at = 0; at < labels.size() && labels.size() == name.members().size(); at++) {
+            Type type = of(name.members().get(at), decimalIntegers);
+            String label = labels.get(at);
+            if (type.isUnknown()
+                    || type.isJson()
+                    || !Ident.isPlain(label)
+                    || !seen.add(label.toUpperCase(Locale.ROOT))) {
+                return Type.UNKNOWN;
+            }
+            members.add(new Type.Member(label, type.ofValue()));
+        }
+        return members.isEmpty() ? Type.UNKNOWN : Type.structured(kind, first(name.sizes()), members);
     }
 
     private static Type time(Kind kind, List<Integer> sizes) {

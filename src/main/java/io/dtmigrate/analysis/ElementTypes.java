@@ -21,7 +21,8 @@ public final class ElementTypes {
         }
         Expr value = analysis.resolved(expr);
         if (!(value instanceof Expr.Column column)) {
-            return value instanceof Expr.Path
+            return (value instanceof Expr.Path path
+                            && !analysis.type(path.base()).isStructured())
                     || (value instanceof Call call
                             && READERS.contains(call.name().key()));
         }

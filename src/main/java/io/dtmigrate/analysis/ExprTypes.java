@@ -46,8 +46,8 @@ final class ExprTypes {
     private static Type rarer(Expr expr, Analysis analysis) {
         if (expr instanceof Expr.Path path) {
             Type type = analysis.type(path.base());
-            for (int step = 0; step < path.steps().size(); step++) {
-                type = element(type);
+            for (Expr step : path.steps()) {
+                type = type.at(step);
             }
             return type.orNull(true);
         } else if (expr instanceof Expr.Subquery subquery) {

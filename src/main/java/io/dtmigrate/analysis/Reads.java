@@ -34,7 +34,8 @@ public record Reads(List<Relation.Table> tables, List<ObjectName> functions) {
                         .anyMatch(branch -> reads(branch, table.name().key()));
     }
 
-    private static boolean reads(Node node, String key) {
+    /** Whether a query names this table outside its select lists. */
+    public static boolean reads(Node node, String key) {
         if (node instanceof Relation.Table table) {
             return table.name().key().equals(key);
         }

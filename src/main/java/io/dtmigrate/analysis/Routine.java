@@ -1,8 +1,11 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Ident;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +33,22 @@ public record Routine(
 
     public Routine withBody(@Nullable Form other) {
         return new Routine(parameters, columns, readsClock, isRandom, other);
+    }
+
+    /** {@code f(b => 2, a => 1)} gives 1, 2. Arguments that do not name each parameter once stay as they are. */
+    public List<Expr> inOrder(List<Expr> arguments) {
+        Map<String, Expr> byName = new HashMap<>();
+        for (int at = 0; at < arguments.size() && arguments.size() == parameters.size(); at++) {
+            if (arguments.get(at) instanceof Expr.Named named) {
+                byName.put(named.name().key(), named.value());
+            } else {
+                byName.put(parameters.get(at).key(), arguments.get(at));
+            }
+        }
+        return parameters.stream().allMatch(parameter -> byName.containsKey(parameter.key())) && !parameters.isEmpty()
+                ? parameters.stream()
+                        .map(parameter -> byName.get(parameter.key()))
+                        .toList()
+                : arguments;
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.ast.Expr;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +14,16 @@ import org.jspecify.annotations.Nullable;
  *     other array is held like a VARIANT.
  * @param collation the collation of a text column, such as {@code en-ci}, or empty. Expressions' types have none: ask
  *     {@link Analysis#collation}.
+ * @param members the fields of a STRUCT, under their names as written; the key and value of a MAP; the element of a VECTOR
  */
 public record Type(
-        Kind kind, int precision, int scale, @Nullable Type element, boolean nullable, String collation) {
+        Kind kind,
+        int precision,
+        int scale,
+        @Nullable Type element,
+        boolean nullable,
+        String collation,
+        List<Member> members) {
     public static final int MAX_PRECISION = 38;
 
     /** An INTEGER of fewer digits than this may be only 32 bits wide on the target. */
@@ -50,7 +59,23 @@ public record Type(
         INTERVAL,
         VARIANT,
         OBJECT,
-        ARRAY
+        ARRAY,
+        MAP,
+        /** A structured OBJECT, such as {@code OBJECT(city VARCHAR)}. */
+        STRUCT,
+        /** Its precision is its length. */
+        VECTOR
+    }
+
+    /** A part of a structured type. */
+    public record Member(String name, Type type) {}
+
+    Type(Kind kind, int precision, int scale, @Nullable Type element, boolean nullable, String collation) {
+        this(kind, precision, scale, element, nullable, collation, List.of());
+    }
+
+    static Type structured(Kind kind, int length, List<Member> members) {
+        return new Type(kind, length, 0, null, true, "", members);
     }
 
     public static Type of(Kind kind) {
@@ -77,7 +102,7 @@ public record Type(
     }
 
     public Type orNull(boolean mayBeNull) {
-        return mayBeNull == nullable ? this : new Type(kind, precision, scale, element, mayBeNull, collation);
+        return mayBeNull == nullable ? this : new Type(kind, precision, scale, element, mayBeNull, collation, members);
     }
 
     /** The same type for a column with this collation. Only text has one. */
@@ -124,6 +149,28 @@ public record Type(
         return kind == Kind.VARIANT || kind == Kind.OBJECT || (kind == Kind.ARRAY && element == null);
     }
 
+    /** Whether it is a MAP, a STRUCT or a VECTOR. */
+    public boolean isStructured() {
+        return !members.isEmpty();
+    }
+
+    public Type member(int position) {
+        return members.get(position).type();
+    }
+
+    /** The type of {@code x[step]} or {@code x:step}. */
+    public Type at(Expr step) {
+        if (kind == Kind.STRUCT) {
+            return members.stream()
+                    .filter(member ->
+                            step instanceof Expr.Literal name && name.value().equals(member.name()))
+                    .map(Member::type)
+                    .findFirst()
+                    .orElse(UNKNOWN);
+        }
+        return kind == Kind.MAP ? member(1) : element == null ? VARIANT : element;
+    }
+
     /** The digits before the point. */
     public int wholeDigits() {
         return precision - scale;
@@ -135,6 +182,7 @@ public record Type(
             case UNKNOWN -> kind.name().toLowerCase(Locale.ROOT);
             case NUMBER -> "NUMBER(" + precision + ", " + scale + ")";
             case TEXT -> "VARCHAR";
+            case STRUCT -> "OBJECT";
             case NTZ, LTZ, TZ -> "TIMESTAMP_" + kind;
             default -> kind.name();
         };

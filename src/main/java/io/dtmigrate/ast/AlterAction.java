@@ -18,10 +18,14 @@ public sealed interface AlterAction {
     record UnsetOption(String key) implements AlterAction {}
 
     /** A constraint, a policy or a tag, as in {@code ADD PRIMARY KEY (a)} or {@code ALTER a SET MASKING POLICY p}. */
-    record AddRule(Clause rule) implements AlterAction {}
+    record AddRule(Clause rule, @Nullable Ident column) implements AlterAction {}
 
-    /** {@code UNSET TAG t}, {@code DROP ROW ACCESS POLICY p} or {@code ALTER a UNSET MASKING POLICY}. */
-    record RemoveRule() implements AlterAction {}
+    /**
+     * {@code UNSET TAG t}, {@code DROP ROW ACCESS POLICY p} or {@code ALTER a UNSET MASKING POLICY}.
+     *
+     * @param type of the tag or the policy
+     */
+    record RemoveRule(ObjectType type, @Nullable Ident column) implements AlterAction {}
 
     /** {@code ADD COLUMN [IF NOT EXISTS] a INT}. */
     record AddColumn(ColumnDefinition column, boolean ifAbsent) implements AlterAction {}

@@ -284,4 +284,12 @@ public interface Expr extends Node {
      * @param qualified whether the unit stood after the quotes, as in {@code INTERVAL '3' DAY}
      */
     record Interval(Src src, String text, boolean qualified) implements Expr, Leaf {}
+
+    /** {@code b.id(+)}, which makes b the optional side of an outer join. */
+    record OuterMark(Src src, Expr column) implements Expr {
+        @Override
+        public Node map(Mapper m) {
+            return new OuterMark(src, m.one(column));
+        }
+    }
 }

@@ -33,6 +33,8 @@ public enum ObjectType {
     SESSION,
     ACCOUNT,
     TAG,
+    MASKING_POLICY,
+    ROW_ACCESS_POLICY,
     /** Any other type, such as {@code CORTEX SEARCH SERVICE}. */
     OTHER,
     /** No type is written, as in {@code TRUNCATE t}. */
@@ -53,5 +55,10 @@ public enum ObjectType {
     /** Whether it is a table, a dynamic table or a view that SQL defines. */
     public boolean isRelation() {
         return this == TABLE || this == DYNAMIC_TABLE || this == VIEW || this == MATERIALIZED_VIEW;
+    }
+
+    /** Whether it is a policy that hides values or rows, which some targets write as a function. */
+    public boolean isPolicy() {
+        return this == MASKING_POLICY || this == ROW_ACCESS_POLICY;
     }
 }

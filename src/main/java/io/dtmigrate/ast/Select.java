@@ -82,6 +82,18 @@ public record Select(
         }
     }
 
+    /**
+     * {@code START WITH ... CONNECT BY ...}. Few queries have one, so it stands as the first condition of WHERE.
+     *
+     * @param start null if every row is a root
+     */
+    public record Hierarchy(Src src, @Nullable Expr start, Expr link) implements Expr {
+        @Override
+        public Node map(Mapper m) {
+            return new Hierarchy(src, m.optional(start), m.one(link));
+        }
+    }
+
     @Override
     public Node map(Mapper m) {
         return new Select(

@@ -89,6 +89,15 @@ public interface Statement extends Node {
         }
     }
 
+    /** {@code CREATE MASKING POLICY p AS (v TEXT) RETURNS TEXT -> body}, and the same for a row access policy. */
+    record CreatePolicy(Src src, List<ColumnDefinition> parameters, TypeName result, Expr body, List<Clause> options)
+            implements Statement {
+        @Override
+        public Node map(Mapper m) {
+            return new CreatePolicy(src, m.all(parameters), result, m.one(body), m.all(options));
+        }
+    }
+
     /**
      * {@code COPY INTO @s/path FROM t HEADER = TRUE}.
      *
@@ -202,6 +211,33 @@ public interface Statement extends Node {
         @Override
         public Node map(Mapper m) {
             return new Insert(src, overwrite, m.one(table), columns, m.one(query));
+        }
+    }
+
+    /**
+     * {@code INSERT ALL} or {@code INSERT FIRST}.
+     *
+     * @param conditions those of its WHEN clauses
+     */
+    record InsertMany(
+            Src src, boolean overwrite, boolean firstOnly, List<Into> targets, List<Expr> conditions, Query query)
+            implements Statement {
+        public boolean writes(ObjectName table) {
+            return targets.stream().anyMatch(into -> into.table().name().key().equals(table.key()));
+        }
+
+        @Override
+        public Node map(Mapper m) {
+            return new InsertMany(src, overwrite, firstOnly, m.all(targets), m.all(conditions), m.one(query));
+        }
+    }
+
+    /** One {@code INTO t (a) VALUES (x)}. Its branch is the position of its WHEN, or the number of those for ELSE. */
+    record Into(Src src, int branch, Relation.Table table, List<Ident> columns, Expr.@Nullable Row values)
+            implements Node {
+        @Override
+        public Node map(Mapper m) {
+            return new Into(src, branch, m.one(table), columns, m.optional(values));
         }
     }
 

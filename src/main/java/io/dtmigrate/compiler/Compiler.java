@@ -84,8 +84,7 @@ public final class Compiler {
                 AirflowOutput.schedule(overrides.schedule(target.ddl()), settings),
                 target.capabilities().timers());
 
-        ProjectContext context =
-                ProjectContext.of(settings, target, provider::validate, linked, naming, timetable, assumed);
+        ProjectContext context = ProjectContext.of(settings, target, provider, linked, naming, timetable, assumed);
         Acceptances acceptances = new Acceptances(settings.accepted());
         TranslatedProject translated = Batches.translate(context, overrides, acceptances);
 

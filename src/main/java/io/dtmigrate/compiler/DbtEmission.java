@@ -66,7 +66,7 @@ final class DbtEmission {
                 linked, overrides.schedule(target.ddl()), target.capabilities().timers());
         return Batches.translate(
                 ProjectContext.of(
-                        settings, target, first.validator(), linked, first.naming(), timetable, first.assumed()),
+                        settings, target, first.provider(), linked, first.naming(), timetable, first.assumed()),
                 overrides,
                 new Acceptances(settings.accepted()));
     }

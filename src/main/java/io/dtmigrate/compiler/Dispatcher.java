@@ -13,6 +13,7 @@ import io.dtmigrate.translate.Definitions;
 import io.dtmigrate.translate.Draft;
 import io.dtmigrate.translate.DropAndTruncate;
 import io.dtmigrate.translate.ProjectContext;
+import io.dtmigrate.translate.Protections;
 import io.dtmigrate.translate.SnowflakeSources;
 import io.dtmigrate.translate.StatementContext;
 import io.dtmigrate.translate.Upstream;
@@ -22,7 +23,9 @@ import io.dtmigrate.translate.objects.Iceberg;
 import io.dtmigrate.translate.objects.InspectingQueries;
 import io.dtmigrate.translate.objects.Inspections;
 import io.dtmigrate.translate.objects.Loads;
+import io.dtmigrate.translate.objects.MultiTableInserts;
 import io.dtmigrate.translate.objects.ObjectDrops;
+import io.dtmigrate.translate.objects.Policies;
 import io.dtmigrate.translate.objects.Roles;
 import io.dtmigrate.translate.objects.SessionStatements;
 import io.dtmigrate.translate.objects.SqlFunctions;
@@ -53,6 +56,7 @@ final class Dispatcher {
             Advice.report(context);
         }
         SnowflakeSources.check(context);
+        Protections.checkCopies(context);
     }
 
     /** The statements that have a record of their own. Returns false for any other. */
@@ -64,6 +68,8 @@ final class Dispatcher {
             if (!InspectingQueries.translate(context)) {
                 context.emit(List.of(context.cx.lower(context.cx.prepare(statement))));
             }
+        } else if (statement instanceof Statement.InsertMany insert) {
+            MultiTableInserts.translate(context, insert);
         } else if (statement instanceof Statement.Show show) {
             Inspections.show(context, show);
         } else if (statement instanceof Statement.Describe) {
@@ -89,6 +95,8 @@ final class Dispatcher {
             Unloads.translate(context, unload);
         } else if (statement instanceof Statement.CreateFunction function) {
             SqlFunctions.translate(context, function);
+        } else if (statement instanceof Statement.CreatePolicy policy) {
+            return Policies.define(context, policy);
         } else if (statement instanceof Statement.CreateTask) {
             Tasks.define(context, Dispatcher::dispatch);
         } else {
@@ -106,6 +114,7 @@ final class Dispatcher {
             return false;
         }
         return switch (head.type()) {
+            case MASKING_POLICY, ROW_ACCESS_POLICY -> head.verb() == Verb.DROP && Policies.drop(context);
             case WAREHOUSE -> Warehouses.translate(context);
             case FUNCTION, STREAM, STAGE, PIPE, ROLE, DATABASE_ROLE, STORAGE_INTEGRATION, TASK -> otherObject(context);
             default -> !(context.statement instanceof Statement.Opaque) && relationOrContainer(context);

@@ -2,6 +2,8 @@ package io.dtmigrate.compiler;
 
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Clause;
+import io.dtmigrate.ast.ColumnDefinition;
+import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.SyntaxCode;
@@ -137,7 +139,10 @@ final class Scan {
 
     private static @Nullable Statement outline(Statement statement) {
         if (statement instanceof Statement.Command command) {
-            return new Statement.Command(command.src(), List.of(), command.options(), null);
+            List<ColumnDefinition> masked = command.columns().stream()
+                    .filter(column -> Clause.find(column.options(), ObjectType.MASKING_POLICY.words()) != null)
+                    .toList();
+            return new Statement.Command(command.src(), masked, command.options(), null);
         }
         return statement instanceof Statement.Read
                         || statement instanceof Statement.Write

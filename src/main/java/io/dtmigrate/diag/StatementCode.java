@@ -14,7 +14,7 @@ public enum StatementCode implements Code {
     OPTION_LOST("DT404", Level.WARNING, "An option is lost", """
             The target has no such option, or dtmigrate does not know it. The message says what can differ."""),
     POLICY_LOST("DT405", Level.WARNING, "A masking or access policy is lost", """
-            The policy limits what readers see, and the translation has none. So the object is held back from \
+            The policy limits what readers see, and the translation has none. The hint says why. So the object is held back from \
             `deploy.sql`. Protect it on the target in another way, then accept this warning for the object under \
             `accept` in `dtmigrate.yml`."""),
     KEY_DROPPED("DT406", Level.NOTE, "A key constraint is left out", """
@@ -66,7 +66,13 @@ public enum StatementCode implements Code {
             object's readers would be deployed over nothing."""),
     NOT_INCREMENTAL("DT422", Level.WARNING, "A table that must refresh incrementally will not", """
             Its source says `REFRESH_MODE = INCREMENTAL`, and the target will compute it in full. The rows are the same, \
-            but a refresh can take longer than the table's interval. The message names the cause.""");
+            but a refresh can take longer than the table's interval. The message names the cause."""),
+    POLICY_TRANSLATED("DT423", Level.WARNING, "A policy becomes a mask or a row filter", """
+            The policy is now a function on the table's column or rows. Snowflake asks which role a session has chosen, \
+            and the target asks which roles a user holds. Read the table as a user of each kind before you open it to all."""),
+    READS_PROTECTED("DT424", Level.WARNING, "Rows are copied from a table with a mask or a row filter", """
+            The copy has no policy of its own, as on Snowflake. It holds what the user who fills it may see, and shows \
+            that to all of its readers. Give that user the same roles as on Snowflake.""");
 
     private final Entry entry;
 

@@ -17,13 +17,16 @@ public enum ValidationCode implements Code {
             The function exists, but not with this number of arguments, this date unit or this clause. For example, \
             `LAG` takes no `IGNORE NULLS`, and one aggregate cannot have both `DISTINCT` and `ORDER BY`."""),
     UNKNOWN_TYPE("DT505", Level.ERROR, "A type is not a Singdata type", """
-            Singdata has no type of this name or size. Snowflake's `NUMBER`, `VARIANT`, `DATETIME` and `TIME` are \
-            among those that it lacks."""),
+            Singdata's manual does not show a type of this name or size. Snowflake's `NUMBER`, `VARIANT`, `DATETIME` \
+            and `TIME` are among those."""),
     NOT_ALLOWED("DT506", Level.ERROR, "Singdata does not allow this combination", """
             Each part is Singdata syntax, but its manual rules them out together or in this place. Examples are \
             `OR REPLACE` with `IF NOT EXISTS`, a subquery in a join condition, and a refresh interval under a minute."""),
     TOO_DEEP("DT507", Level.ERROR, "A statement is nested too deeply to check", """
-            Parentheses, calls or subqueries are nested thousands of levels deep. Split the statement into views.""");
+            Parentheses, calls or subqueries are nested thousands of levels deep. Split the statement into views."""),
+    UNCONFIRMED("DT508", Level.WARNING, "An override has SQL that the target's manual does not show", """
+            The override is deployed as you wrote it. Our grammar covers the manual, not all that the engine takes, \
+            and the rest of that statement was not checked. Try it on the target, and then accept this warning.""");
 
     private final Entry entry;
 

@@ -111,7 +111,7 @@ public final class SqlFile {
             lastEnd = out.append(statement.sql()).length();
         }
         StringBuilder beforeSemicolon = new StringBuilder();
-        Comments.respell(source, fragment.end(), fragment.after(), beforeSemicolon);
+        Comments.respell(source, fragment.end(), fragment.terminator(), beforeSemicolon);
         if (!beforeSemicolon.toString().isBlank()) {
             out.append(beforeSemicolon.toString().replaceFirst("\\n\\s*$", ""));
             inComment = true;

@@ -25,8 +25,8 @@ public record LaterWrite(Named statement, ObjectId table, boolean rewritesCopy) 
     static Map<Named, LaterWrite> byCopy(List<Linked> statements) {
         Map<Named, List<Linked>> writes = new HashMap<>();
         for (Linked statement : statements) {
-            ObjectVersion table = statement.written();
-            if (table != null && !statement.clearsEarlierTable()) {
+            for (ObjectVersion table :
+                    statement.clearsEarlierTable() ? List.<ObjectVersion>of() : statement.allWritten()) {
                 writes.computeIfAbsent(table.creation(), unused -> new ArrayList<>())
                         .add(statement);
             }

@@ -5,6 +5,7 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.targets.RelationKind;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,17 @@ public record Linked(
     /** Whether it is a COPY INTO a table, which is the first that it reads. */
     public boolean loads() {
         return named.head().verb() == Verb.COPY && named.scanned().outline() instanceof Statement.CopyInto;
+    }
+
+    /** The same, with every further table of an {@code INSERT ALL}. */
+    List<ObjectVersion> allWritten() {
+        if (!(named.scanned().outline() instanceof Statement.InsertMany insert)) {
+            return Stream.ofNullable(written()).toList();
+        }
+        return reads.stream()
+                .filter(read -> insert.writes(read.written()))
+                .flatMap(read -> Stream.ofNullable(read.source()))
+                .toList();
     }
 
     /** A TRUNCATE or a DELETE above its table's CREATE, in one file, is about what an earlier run left. */

@@ -71,6 +71,11 @@ public record LinkedProject(
         Linked creation = creation(object);
         List<@Nullable ObjectVersion> needs = new ArrayList<>();
         creation.uses().forEach(used -> needs.add(lastByCreation.get(used)));
+        for (ObjectVersion changed = object; changed.previous() != null; changed = changed.previous()) {
+            statement(changed.statement()).uses().stream()
+                    .filter(used -> used.head().type().isPolicy())
+                    .forEach(policy -> needs.add(lastByCreation.get(policy)));
+        }
         if (keepsItsSources(object)) {
             creation.reads().forEach(read -> needs.add(read.source() == null ? null : relations.get(read.name())));
             creation.calls().forEach(call -> needs.add(last(Objects.requireNonNull(call.source()))));

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Binds every name in the project to a version of an object, and orders the statements by what they need. */
@@ -36,8 +37,11 @@ public final class Linker {
         List<Linked> linked = new ArrayList<>(steps.size());
         for (History.Step step : steps) {
             Named statement = step.named();
-            List<Named> uses = Stream.concat(
-                            catalogs.uses(step, bypassed), Stream.ofNullable(Uses.of(statement, index, settings)))
+            List<Named> uses = Stream.of(
+                            catalogs.uses(step, bypassed),
+                            Stream.ofNullable(Uses.of(statement, index, settings)),
+                            Uses.policies(statement, index))
+                    .flatMap(Function.identity())
                     .distinct()
                     .toList();
             Verdict verdict = statement

@@ -2,11 +2,14 @@ package io.dtmigrate.link;
 
 import io.dtmigrate.ast.AlterAction;
 import io.dtmigrate.ast.Clause;
+import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.targets.RelationKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +69,24 @@ public record Named(
         return (action() instanceof AlterAction.AddRule add ? List.of(add.rule()) : clauses())
                         .stream().anyMatch(rule -> rule.key().endsWith(" POLICY"))
                 && head().verb() == Verb.ALTER;
+    }
+
+    /** The clauses that put a masking or a row access policy on its object or on a column. */
+    List<Clause> policies() {
+        List<Clause> all = new ArrayList<>(clauses());
+        if (scanned.outline() instanceof Statement.Command command) {
+            command.columns().forEach(column -> all.addAll(column.options()));
+        } else if (scanned.outline() instanceof Statement.Alter alter) {
+            for (AlterAction action : alter.actions()) {
+                if (action instanceof AlterAction.AddRule add) {
+                    all.add(add.rule());
+                } else if (action instanceof AlterAction.AddColumn add) {
+                    all.addAll(add.column().options());
+                }
+            }
+        }
+        all.removeIf(clause -> !ObjectType.of(clause.key()).isPolicy());
+        return all;
     }
 
     /** Whether it is a RENAME TO or a SWAP WITH, also of an object whose ALTER is not parsed. */

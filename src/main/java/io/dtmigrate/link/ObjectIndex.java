@@ -8,6 +8,7 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.NameParser;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class ObjectIndex {
     private final Map<Key, List<Named>> definitions = new HashMap<>();
     private final Set<ObjectId> schemas = new LinkedHashSet<>();
     private final List<Named> alterations = new ArrayList<>();
+    private final Set<String> maskingTags = new HashSet<>();
     private final Resolver resolver;
 
     ObjectIndex(List<Named> statements, Resolver resolver) {
@@ -36,10 +38,38 @@ public final class ObjectIndex {
                 if (inSchema && !schema.database().equals(Lake.UNLINKED)) {
                     schemas.add(schema);
                 }
-            } else if (name != null && statement.head().is(Verb.ALTER, ObjectType.FILE_FORMAT)) {
-                alterations.add(statement);
+            } else if (name != null && statement.head().verb() == Verb.ALTER) {
+                noteAlteration(statement, name);
             }
         }
+    }
+
+    private void noteAlteration(Named statement, ObjectId name) {
+        ObjectType type = statement.head().type();
+        if (type == ObjectType.FILE_FORMAT || type.isPolicy()) {
+            alterations.add(statement);
+        } else if (type == ObjectType.TAG && !statement.policies().isEmpty()) {
+            maskingTags.add(name.object());
+        }
+    }
+
+    /** The bare names of the tags that carry a masking policy, by {@code ALTER TAG t SET MASKING POLICY p}. */
+    public Set<String> maskingTags() {
+        return maskingTags;
+    }
+
+    /**
+     * The policy that a clause names. Null if the project has none, or if it reads the table that it protects, since
+     * neither could then be created first.
+     */
+    public @Nullable Named policy(Clause clause, Named user) {
+        Named policy = findBeside(ObjectType.of(clause.key()), clause, user);
+        String table = user.name() == null ? "" : user.name().object();
+        return policy == null
+                        || policy.scanned().reads().stream()
+                                .anyMatch(read -> read.written().last().key().equals(table))
+                ? null
+                : policy;
     }
 
     /** The schemas that the project creates, or creates something in. */
@@ -47,9 +77,9 @@ public final class ObjectIndex {
         return schemas;
     }
 
-    /** Whether a statement changes a file format. */
-    public boolean isAltered(Named format) {
-        return alterations.stream().anyMatch(change -> Objects.equals(change.name(), format.name()));
+    /** Whether a statement changes a file format or a policy. */
+    public boolean isAltered(Named definition) {
+        return alterations.stream().anyMatch(change -> Objects.equals(change.name(), definition.name()));
     }
 
     /** Finds what an option names, also in the schema of the statement's own object. */

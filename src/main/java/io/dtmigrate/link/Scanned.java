@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One statement after parsing, with what linking needs of its tree.
  *
- * @param outline a command's tree without its query; null for a query, a write, or text that was not parsed
+ * @param outline a command's tree without its query, and with only its masked columns; null for a query, a write, or text that was not parsed
  * @param keptTree the whole tree, which only a small project keeps
  * @param reads the tables and views that it names. A write's own table is the first.
  * @param calls the functions that it names, built-in ones too

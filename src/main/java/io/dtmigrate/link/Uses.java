@@ -7,6 +7,8 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.targets.RelationKind;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the definition that a statement relies on besides its tables and functions. */
@@ -34,5 +36,14 @@ final class Uses {
                 ? index.find(ObjectType.WAREHOUSE, statement.option("WAREHOUSE"), statement)
                 : null;
         return warehouse != null && settings.vclusters().containsKey(warehouse.title()) ? warehouse : null;
+    }
+
+    /** The policies that a statement puts on a base table. */
+    static Stream<Named> policies(Named statement, ObjectIndex index) {
+        return statement.head().type() != ObjectType.TABLE
+                ? Stream.empty()
+                : statement.policies().stream()
+                        .map(clause -> index.policy(clause, statement))
+                        .filter(Objects::nonNull);
     }
 }

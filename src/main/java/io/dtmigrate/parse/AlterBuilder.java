@@ -40,11 +40,15 @@ record AlterBuilder(Spans spans, ExprBuilder exprs, OptionBuilder options) {
             return each(
                     c.identifier(),
                     key -> new AlterAction.UnsetOption(spans.ident(key).key()));
-        } else if (change instanceof SnowflakeParser.RemoveRuleContext) {
-            return List.of(new AlterAction.RemoveRule());
+        } else if (change instanceof SnowflakeParser.RemoveRuleContext c) {
+            ObjectType type = c.TAG() != null
+                    ? ObjectType.TAG
+                    : c.ROW() != null ? ObjectType.ROW_ACCESS_POLICY : ObjectType.MASKING_POLICY;
+            return List.of(new AlterAction.RemoveRule(type, null));
         } else if (change instanceof SnowflakeParser.AddRuleContext c) {
             return List.of(new AlterAction.AddRule(
-                    c.constraint() == null ? options.governance(c.governance()) : options.constraint(c.constraint())));
+                    c.constraint() == null ? options.governance(c.governance()) : options.constraint(c.constraint()),
+                    null));
         } else if (change instanceof SnowflakeParser.AddColumnsContext c) {
             return each(c.column(), column -> new AlterAction.AddColumn(options.column(column), c.IF() != null));
         } else if (change instanceof SnowflakeParser.DropColumnsContext c) {
@@ -84,9 +88,10 @@ record AlterBuilder(Spans spans, ExprBuilder exprs, OptionBuilder options) {
             return new AlterAction.CommentColumn(
                     column, spans.string(context.STRING()).value());
         } else if (context.governance() != null) {
-            return new AlterAction.AddRule(options.governance(context.governance()));
+            return new AlterAction.AddRule(options.governance(context.governance()), column);
         } else if (context.UNSET() != null) {
-            return new AlterAction.RemoveRule();
+            return new AlterAction.RemoveRule(
+                    context.TAG() == null ? ObjectType.MASKING_POLICY : ObjectType.TAG, column);
         } else if (context.dataType() != null) {
             return new AlterAction.RetypeColumn(column, exprs.primaries().type(context.dataType()));
         }

@@ -9,7 +9,6 @@ import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Precedence;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
-import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import io.dtmigrate.parse.runtime.Branch;
@@ -153,7 +152,7 @@ final class ExprBuilder {
             case SnowflakeLexer.DOUBLE_COLON ->
                 new Expr.Cast(src, base, primaries.type(suffix.dataType()), Expr.Cast.Style.SUFFIX);
             case SnowflakeLexer.COLLATE -> Call.of(src, "COLLATE", List.of(base, spans.string(suffix.STRING())));
-            case SnowflakeLexer.OUTER_MARK -> new Unsupported(src, "the outer join operator (+)", List.of(base));
+            case SnowflakeLexer.OUTER_MARK -> new Expr.OuterMark(src, base);
             case SnowflakeLexer.OPEN_BRACKET -> path(src, base, expression(suffix.expression()));
             default -> path(src, base, Literal.of(spans.ident(suffix.anyName()).text()));
         };
@@ -168,12 +167,15 @@ final class ExprBuilder {
         return new Expr.Path(src, base, List.of(step));
     }
 
-    /** Applies the NOTs or signs that stand before a rule's first child. */
+    /** Applies the NOTs, signs and hierarchy operators that stand before a rule's first child. */
     private Expr prefixed(Branch context, Expr operand) {
         Expr result = operand;
         for (int at = context.first().start.getTokenIndex() - 1; at >= context.start.getTokenIndex(); at--) {
-            result = new Expr.Unary(
-                    spans.of(at, at).to(result.src()), operator(spans.tokens().type(at)), result);
+            Src src = spans.of(at, at).to(result.src());
+            int type = spans.tokens().type(at);
+            result = type == SnowflakeLexer.WORD || type == SnowflakeLexer.CONNECT_BY_ROOT
+                    ? Call.of(src, type == SnowflakeLexer.WORD ? "PRIOR" : "CONNECT_BY_ROOT", List.of(result))
+                    : new Expr.Unary(src, operator(type), result);
         }
         return result;
     }

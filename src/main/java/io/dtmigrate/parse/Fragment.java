@@ -17,6 +17,11 @@ public record Fragment(SourceFile file, int start, int end, int after, Head head
         return end - start > MAX_LENGTH;
     }
 
+    /** The offset of its semicolon, or of the {@code ->>} that ends it; {@code end} if it has neither. */
+    public int terminator() {
+        return after == end ? end : after - (file.text().charAt(after - 1) == ';' ? 1 : "->>".length());
+    }
+
     /** With its semicolon. */
     public String text() {
         return file.text().substring(start, after);

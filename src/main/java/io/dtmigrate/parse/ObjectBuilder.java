@@ -18,7 +18,7 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Builds COPY, and the statements that define pipes, functions and tasks. */
+/** Builds COPY, and the statements that define pipes, functions, policies and tasks. */
 record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBuilder options) {
     Statement pipe(SnowflakeParser.PipeContext context) {
         return copy(context.copy(), each(context.option(), options::option));
@@ -101,6 +101,15 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
         List<ColumnDefinition> parameters = each(context.parameterList().column(), options::column);
         return new Statement.CreateFunction(
                 spans.from(0), parameters, result, columns, language, strict, settings, body, parsed);
+    }
+
+    Statement policy(SnowflakeParser.PolicyContext context) {
+        return new Statement.CreatePolicy(
+                spans.from(0),
+                each(context.parameterList().column(), options::column),
+                exprs.primaries().type(context.dataType()),
+                exprs.expression(context.expression()),
+                each(context.setting(), options::setting));
     }
 
     Statement task(SnowflakeParser.TaskContext context) {

@@ -11,6 +11,7 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -55,10 +56,15 @@ record OptionBuilder(Spans spans, ExprBuilder exprs) {
         return of(context, key, spans.names(context.names(0)));
     }
 
+    /** A policy's values are its name, and then the columns that it is given. */
     Clause governance(SnowflakeParser.GovernanceContext context) {
         String key = leadingWords(context).replaceFirst("^WITH ", "");
-        return of(
-                context, key, context.POLICY() == null ? List.of() : List.of(spans.objectName(context.objectName(0))));
+        List<Node> values = new ArrayList<>();
+        if (context.POLICY() != null) {
+            values.add(spans.objectName(context.objectName(0)));
+            values.addAll(spans.names(context.names()));
+        }
+        return of(context, key, values);
     }
 
     Clause clustering(SnowflakeParser.ClusteringContext context) {

@@ -272,10 +272,14 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         }
         List<Integer> sizes = new ArrayList<>();
         List<TypeName> members = new ArrayList<>();
+        List<String> labels = new ArrayList<>();
         for (SnowflakeParser.TypeArgumentContext argument : context.typeArgument()) {
             String text = spans.text(argument.start);
             if (argument.NUMBER() == null) {
                 members.add(type(argument.dataType()));
+                if (argument.identifier() != null) {
+                    labels.add(spans.ident(argument.identifier()).text());
+                }
             } else if (text.length() <= LONGEST_SIZE && text.chars().allMatch(Character::isDigit)) {
                 sizes.add(Integer.valueOf(text));
             } else {
@@ -285,7 +289,7 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         if (DECIMALS.contains(name.toString()) && !sizes.isEmpty() && !fitsDecimal(sizes)) {
             throw spans.error(context, "a number has 1 to 38 digits, its decimal places included");
         }
-        return new TypeName(spans.of(context), name.toString(), sizes, members);
+        return new TypeName(spans.of(context), name.toString(), sizes, members, labels);
     }
 
     private static boolean fitsDecimal(List<Integer> sizes) {

@@ -6,6 +6,7 @@ import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
+import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.OrderBy;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
@@ -14,7 +15,9 @@ import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import io.dtmigrate.parse.runtime.Branch;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -146,7 +149,7 @@ final class QueryBuilder {
         return new Expr.Row(spans.of(context), exprs.expressions(context.expressions()));
     }
 
-    private Query.Body select(SnowflakeParser.SelectContext context) {
+    private Select select(SnowflakeParser.SelectContext context) {
         Select select = new Select(
                 spans.of(context),
                 context.DISTINCT() != null,
@@ -156,9 +159,29 @@ final class QueryBuilder {
                 groupBy(context.groupBy()),
                 filter(context.having()),
                 filter(context.qualify()));
-        return context.hierarchy().isEmpty()
-                ? select
-                : new Unsupported(spans.of(context.hierarchy(0)), "CONNECT BY", List.of(select));
+        return context.hierarchy().isEmpty() ? select : connected(select, context.hierarchy());
+    }
+
+    private Select connected(Select select, List<SnowflakeParser.HierarchyContext> clauses) {
+        Map<Boolean, Expr> byIsStart = new HashMap<>();
+        for (SnowflakeParser.HierarchyContext clause : clauses) {
+            Expr condition = Expr.Chain.of(Operator.AND, exprs.expressions(clause.expressions()));
+            if (byIsStart.put(clause.START() != null, condition) != null) {
+                throw spans.error(clause, "the query has this clause already");
+            }
+        }
+        Expr link = byIsStart.get(false);
+        if (link == null) {
+            throw spans.error(clauses.get(0), "START WITH needs a CONNECT BY");
+        }
+        List<Expr> conditions =
+                new ArrayList<>(List.of(new Select.Hierarchy(spans.of(clauses.get(0)), byIsStart.get(true), link)));
+        Select.Filter where = select.where();
+        if (where != null) {
+            conditions.add(where.condition());
+        }
+        return select.withWhere(new Select.Filter(
+                where == null ? Src.NONE : where.src(), "WHERE", new Expr.Chain(Src.NONE, Operator.AND, conditions)));
     }
 
     Select.Item item(SnowflakeParser.ItemContext context) {

@@ -7,6 +7,7 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.OrderBy;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Relation.Alias;
@@ -64,6 +65,9 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         boolean lateral = context.LATERAL() != null;
         if (context.objectName() != null) {
             ObjectName name = spans.objectName(context.objectName());
+            if (spans.text(context.objectName().start).matches("\\$\\d+")) {
+                return new Unsupported(src, Unsupported.PIPED_RESULT, List.of());
+            }
             return context.call() == null
                     ? new Relation.Table(src, name, false, point(context.point(0)), alias)
                     : called(src, exprs.primaries().call(name, context.call()), alias);
@@ -148,8 +152,35 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                     each(unpivot.item(), queries::item),
                     alias);
         }
-        String what = pivot == null ? spans.word(step.start) : "a PIVOT whose columns depend on the data";
+        if (step.sample() != null) {
+            return sampled(input, step.sample(), src, alias);
+        }
+        String what = pivot == null ? spans.word(step.start) : Unsupported.OPEN_PIVOT;
         return new Unsupported(spans.of(step), what, List.of(input));
+    }
+
+    /** {@code t SAMPLE (5 ROWS)} is {@code (SELECT * FROM t ORDER BY chance LIMIT 5) t}, and a percentage is a filter. */
+    private Relation sampled(Relation input, SnowflakeParser.SampleContext sample, Src src, @Nullable Alias alias) {
+        Expr size = exprs.primaries().primary(sample.size);
+        Select all = Select.of(List.of(Select.Item.of(Expr.Star.of(), null)), From.of(input));
+        Query query;
+        if (sample.ROWS() == null) {
+            List<Expr> arguments = sample.seed == null
+                    ? List.of(size)
+                    : List.of(size, exprs.primaries().primary(sample.seed));
+            query = Query.of(all.withWhere(
+                    new Select.Filter(Src.NONE, "WHERE", Call.of(spans.of(sample), "_SAMPLED", arguments))));
+        } else {
+            OrderBy.Key chance = new OrderBy.Key(
+                    Src.NONE, Call.of(spans.of(sample), "_SAMPLE_ORDER", List.of()), false, OrderBy.Nulls.UNSTATED);
+            query = new Query(
+                    Src.NONE, null, all, new OrderBy(Src.NONE, List.of(chance)), new Query.Limit(Src.NONE, size, null));
+        }
+        Ident name = input.alias() != null
+                ? input.alias().name()
+                : input instanceof Relation.Table table ? table.name().last() : null;
+        return new Relation.Derived(
+                src, false, query, alias != null || name == null ? alias : Alias.of(name.detached()));
     }
 
     Relation.@Nullable Point point(SnowflakeParser.@Nullable PointContext context) {

@@ -70,7 +70,7 @@ public final class Splitter {
         Nesting nesting = new Nesting(head);
         int at = 0;
         for (; has(at); at++) {
-            if (tokens.type(at) == SnowflakeLexer.SEMICOLON && !nesting.inBlock()) {
+            if (!nesting.inBlock() && endsStatement(at)) {
                 break;
             }
             if (at > 0
@@ -92,12 +92,18 @@ public final class Splitter {
             }
         }
         int end = tokens.end(at - 1);
-        int after = tokens.type(at) == SnowflakeLexer.SEMICOLON ? tokens.end(at) : end;
+        int after = endsStatement(at) ? tokens.end(at) : end;
         Tokens own = tokens.prefix(at);
         // A statement that breaks off early must not take its name from the next one.
         Head ownHead = head.rest() > at ? Head.read(own, 0) : head;
         consumer.accept(new Fragment(file, tokens.start(0), end, after, ownHead), own);
         return after;
+    }
+
+    /** The pipe operator {@code ->>} runs statements one after another, as a semicolon does. */
+    private boolean endsStatement(int at) {
+        return tokens.type(at) == SnowflakeLexer.SEMICOLON
+                || (tokens.type(at) == SnowflakeLexer.PIPE && has(at + 1) && Head.verbAt(tokens, at + 1) != Verb.NONE);
     }
 
     /** Finds the end without keeping tokens. */

@@ -93,7 +93,9 @@ public final class SqlParser {
         try {
             return command(head, builder);
         } catch (SyntaxException e) {
-            if (head.type() == ObjectType.OTHER || SyntaxErrors.mayBeValid(e, tokens, knowsEveryClause(head))) {
+            if (head.type() == ObjectType.OTHER
+                    || head.type().isPolicy()
+                    || SyntaxErrors.mayBeValid(e, tokens, knowsEveryClause(head))) {
                 return opaque();
             }
             throw e;
@@ -116,8 +118,8 @@ public final class SqlParser {
         ObjectBuilder objects = builder.objects(this);
         return switch (head.verb()) {
             case GRANT, REVOKE -> new AccessBuilder(spans).grant(run(0, SnowflakeParser::grant));
-            case SHOW -> isPiped() ? opaque() : new AccessBuilder(spans).show(run(rest, SnowflakeParser::show));
-            case DESCRIBE -> isPiped() ? opaque() : new Statement.Describe(spans.from(0));
+            case SHOW -> new AccessBuilder(spans).show(run(rest, SnowflakeParser::show));
+            case DESCRIBE -> new Statement.Describe(spans.from(0));
             case SET -> builder.assignment(run(rest, SnowflakeParser::assignment));
             case BEGIN, START, COMMIT, ROLLBACK -> transaction(head);
             case COPY ->
@@ -133,6 +135,7 @@ public final class SqlParser {
             case CREATE ->
                 switch (head.type()) {
                     case FUNCTION -> objects.function(run(rest, SnowflakeParser::function));
+                    case MASKING_POLICY, ROW_ACCESS_POLICY -> objects.policy(run(rest, SnowflakeParser::policy));
                     case TASK -> objects.task(run(rest, SnowflakeParser::task));
                     case PIPE -> objects.pipe(run(rest, SnowflakeParser::pipe));
                     default -> settings(head, builder);
@@ -205,26 +208,14 @@ public final class SqlParser {
         return new Statement.Opaque(spans.from(0));
     }
 
-    /** The grammar has no rule for a multi-table INSERT, or for statements that {@code ->>} chains. */
     private boolean isQueryOrWrite(int first) {
         Verb verb = Head.verbAt(tokens, first);
-        boolean multiTable = verb == Verb.INSERT
-                && (tokens.is(first + 1, "ALL") || !(tokens.is(first + 1, "INTO") || tokens.is(first + 2, "INTO")));
-        return (verb == Verb.SELECT || verb.writesRows()) && !multiTable && !isPiped();
+        return verb == Verb.SELECT || verb.writesRows();
     }
 
     /** Whether its columns come from staged files or a backup. */
     private boolean isGenerated(Head head) {
         return tokens.is(head.rest(), "USING") || (tokens.is(head.rest(), "FROM") && tokens.is(head.rest() + 2, "SET"));
-    }
-
-    private boolean isPiped() {
-        for (int at = 0; at < tokens.size(); at++) {
-            if (tokens.type(at) == SnowflakeLexer.PIPE) {
-                return true;
-            }
-        }
-        return false;
     }
 
     void checkLimits() {

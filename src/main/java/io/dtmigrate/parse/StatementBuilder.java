@@ -112,6 +112,9 @@ final class StatementBuilder {
                     spans.names(insert.names()),
                     queries.query(insert.query()));
         }
+        if (context.insertMany() != null) {
+            return insertMany(context.insertMany());
+        }
         if (context.update() != null) {
             SnowflakeParser.UpdateContext update = context.update();
             return new Statement.Update(
@@ -169,5 +172,31 @@ final class StatementBuilder {
 
     private Ident lastPart(SnowflakeParser.QualifiedNameContext name) {
         return spans.tokens().ident(name.stop.getTokenIndex());
+    }
+
+    private Statement insertMany(SnowflakeParser.InsertManyContext insert) {
+        List<Statement.Into> targets = new ArrayList<>();
+        List<Expr> conditions = new ArrayList<>();
+        for (SnowflakeParser.IntoBranchContext branch : insert.intoBranch()) {
+            branch.into().forEach(into -> targets.add(into(into, conditions.size())));
+            conditions.add(exprs.expression(branch.expression()));
+        }
+        insert.into().forEach(into -> targets.add(into(into, conditions.size())));
+        return new Statement.InsertMany(
+                whole,
+                insert.OVERWRITE() != null,
+                insert.FIRST() != null,
+                targets,
+                conditions,
+                queries.query(insert.query()));
+    }
+
+    private Statement.Into into(SnowflakeParser.IntoContext into, int branch) {
+        return new Statement.Into(
+                spans.of(into),
+                branch,
+                table(into.objectName(), null),
+                spans.names(into.names()),
+                into.row() == null ? null : queries.row(into.row()));
     }
 }

@@ -55,15 +55,32 @@ public final class Tokens {
     Supplier<Lexeme> from(int first) {
         return new Supplier<>() {
             private int next = first;
+            private boolean connects;
 
             @Override
             public Lexeme get() {
                 int at = next++;
+                connects |= type(at) == SnowflakeLexer.CONNECT;
                 return at < size
-                        ? new Lexeme(type(at), at, file.text(), start(at), end(at))
+                        ? new Lexeme(
+                                connects && isPrior(at) ? SnowflakeLexer.PRIOR : type(at),
+                                at,
+                                file.text(),
+                                start(at),
+                                end(at))
                         : new Lexeme(Token.EOF, size, "", 0, 0);
             }
         };
+    }
+
+    /** The operator of {@code CONNECT BY boss = PRIOR id}. */
+    private boolean isPrior(int at) {
+        return is(at, "PRIOR")
+                && !is(at - 1, ".")
+                && !is(at - 1, "AS")
+                && (type(at + 1) == SnowflakeLexer.OPEN
+                        || type(at + 1) == SnowflakeLexer.QUOTED_NAME
+                        || (isWord(at + 1) && !is(at + 1, "FROM") && !is(at + 1, "AS")));
     }
 
     void truncate(int count) {

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a lowered tree for the target. It never copies source text, so no Snowflake syntax can slip through. */
@@ -247,7 +248,7 @@ public final class Printer {
                         name, first, 0, last, out.pieces.get(last).text.length()));
             }
         } else if (node instanceof TypeName type) {
-            form(SqlTemplate.of(type.name()).fill(hole -> null));
+            type(type.name());
         } else if (node instanceof Printed printed) {
             if (printed.src().exists()) {
                 printedEarlier.add(printed.src());
@@ -257,6 +258,15 @@ public final class Printer {
             out.text(printed.text());
         } else if (!exprs.printPart(node) && !queries.print(node) && !writes.print(node)) {
             throw unprintable(node);
+        }
+    }
+
+    /** A quoted name, as in {@code STRUCT<`order`: INT>}, is the user's text, so that spelling is not read as a template. */
+    private void type(String spelling) {
+        if (StringUtils.containsAny(spelling, '`', '"')) {
+            out.text(spelling);
+        } else {
+            form(SqlTemplate.of(spelling).fill(hole -> null));
         }
     }
 

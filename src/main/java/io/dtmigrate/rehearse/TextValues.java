@@ -44,7 +44,7 @@ final class TextValues {
             case BINARY ->
                 check(HEX.matcher(value).matches(), value, "is not hexadecimal").replaceAll("..", "\\\\x$0");
             case DATE, TIME, NTZ, LTZ, TZ -> moment(value, type);
-            case VARIANT, OBJECT, ARRAY -> json(value, type);
+            case VARIANT, OBJECT, ARRAY, MAP, STRUCT, VECTOR -> json(value, type);
             case TEXT ->
                 check(
                         type.precision() == 0 || text.codePointCount(0, text.length()) <= type.precision(),

@@ -9,6 +9,7 @@ import io.dtmigrate.api.Source;
 import io.dtmigrate.api.Statement;
 import io.dtmigrate.api.Translation;
 import java.io.IOException;
+import java.util.List;
 
 /** {@code report.json}. Users' scripts read it, so fields may be added, but never changed or removed. */
 public final class JsonReport {
@@ -16,6 +17,14 @@ public final class JsonReport {
 
     public static String render(Translation translation) {
         return JsonWriter.document(translation, JsonReport::report);
+    }
+
+    /** What {@code validate} prints. */
+    public static String render(List<Diagnostic> diagnostics) {
+        return JsonWriter.document(diagnostics, (json, all) -> {
+            json.writeNumberField("format", 1);
+            JsonWriter.objects(json, "diagnostics", all, JsonReport::diagnostic);
+        });
     }
 
     private static void report(JsonGenerator json, Translation translation) throws IOException {

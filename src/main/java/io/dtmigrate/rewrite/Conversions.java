@@ -34,6 +34,9 @@ public final class Conversions {
         if (from.isJson() || to.isJson()) {
             return from.isJson() != to.isJson();
         }
+        if (from.isStructured() && to.isStructured()) {
+            return !from.members().equals(to.members());
+        }
         if (from.element() != null && to.element() != null) {
             return isNeeded(from.element(), to.element());
         }

@@ -20,6 +20,11 @@ public enum Option {
     TIMEZONE(Form.SINGLE, "ZONE", "The Snowflake account's zone, such as America/Los_Angeles."),
     TIMESTAMPS(Form.SINGLE, "TYPE", "For timestamps without a zone: ntz (default), or zoned."),
     INTEGERS(Form.SINGLE, "TYPE", "For INT and bare NUMBER: bigint (default), or decimal."),
+    RECURSION_DEPTH(
+            Form.SINGLE,
+            "N",
+            "On Singdata, the levels of a recursive query to write out. Deeper data fails the query."),
+    AI_MODEL(Form.SINGLE, "MODEL", "The target's model for Cortex calls, such as endpoint:qwen3-max."),
     ASSUME(
             Form.PAIRS,
             "[TABLE=]NAME,...",

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param vclusters by warehouse name, in upper case
  * @param zonedTimestamps whether timestamps without a zone become the target's zoned type
  * @param decimalIntegers whether INT and bare NUMBER keep 38 digits
+ * @param recursionDepth the levels of a recursion to write out for a target that has none; 0 if not given
  * @param overrides the folder of hand-written target SQL, which exists
  * @param emits the further kinds of output to write
  * @param accepted the warnings and errors that the user has accepted
@@ -38,6 +39,8 @@ public record Settings(
         @Nullable ZoneId timezone,
         boolean zonedTimestamps,
         boolean decimalIntegers,
+        int recursionDepth,
+        @Nullable String aiModel,
         AssumeSettings assume,
         @Nullable Path overrides,
         Set<Emit> emits,
@@ -46,6 +49,7 @@ public record Settings(
         Map<String, String> functions,
         String ownTarget,
         Map<String, Map<String, String>> functionsByTarget) {
+    public static final int MOST_RECURSION_DEPTH = 100;
 
     /**
      * The same project on another engine, as for a rehearsal.
@@ -68,6 +72,8 @@ public record Settings(
                 timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                recursionDepth,
+                aiModel,
                 assume,
                 overrides,
                 Set.of(),
@@ -93,6 +99,8 @@ public record Settings(
                 timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                recursionDepth,
+                aiModel,
                 assume,
                 null,
                 Set.of(),

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the values of options and collects them, starting from the defaults. A later value beats an earlier one. */
@@ -51,6 +52,8 @@ public final class SettingsBuilder {
     private boolean zonedTimestamps;
     private boolean decimalIntegers;
     private @Nullable Path profileFile;
+    private int recursionDepth;
+    private @Nullable String aiModel;
     private @Nullable Path overrides;
 
     /** Takes the ids of the targets, of which the first is the default. */
@@ -76,6 +79,8 @@ public final class SettingsBuilder {
                 zonedTimestamps = oneOf(value, List.of("ntz", "zoned")).equals("zoned");
             case INTEGERS ->
                 decimalIntegers = oneOf(value, List.of("bigint", "decimal")).equals("decimal");
+            case RECURSION_DEPTH -> recursionDepth = depth(value);
+            case AI_MODEL -> aiModel = filled(value).strip();
             case ASSUME -> assume.add(AssumeEntry.parse(value));
             case PROFILE_FILE -> profileFile = path(value);
             case OVERRIDES -> overrides = path(value);
@@ -172,6 +177,8 @@ public final class SettingsBuilder {
                 timezone == null ? assumed.profile().timezone() : timezone,
                 zonedTimestamps,
                 decimalIntegers,
+                recursionDepth,
+                aiModel,
                 assumed,
                 overrides,
                 Set.copyOf(emits),
@@ -227,6 +234,15 @@ public final class SettingsBuilder {
             throw new UnusableException("'" + value + "' is too short. The least is 1 minute.");
         }
         return duration;
+    }
+
+    private static int depth(String value) {
+        int depth = NumberUtils.toInt(value.strip());
+        if (depth < 1 || depth > Settings.MOST_RECURSION_DEPTH) {
+            throw new UnusableException(
+                    "'" + value + "' is not a whole number from 1 to " + Settings.MOST_RECURSION_DEPTH + ".");
+        }
+        return depth;
     }
 
     private static ZoneId zone(String value) {

@@ -32,6 +32,11 @@ public interface AccessDdl {
         return Forms.unknown(reporter, "granting or revoking a privilege");
     }
 
+    /** USAGE on a database. There are no statements if a role needs none to use what is in it. */
+    default List<Node> useDatabase(ObjectName catalog, Grant.Grantee grantee) {
+        return List.of();
+    }
+
     default List<Node> grantsTo(Grant.Grantee grantee, Reporter reporter) {
         return Forms.unknown(reporter, "SHOW GRANTS");
     }

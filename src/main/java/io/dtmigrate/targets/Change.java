@@ -220,7 +220,7 @@ public sealed interface Change {
                                 .toList()));
     }
 
-    /** Renames a column in the clustering and partition keys. With no new name, it drops the keys that use the column. */
+    /** Renames a column in the keys, the masks and the row filter. With no new name, it drops the keys that use the column. */
     private static Definition withKeys(Definition definition, Ident column, @Nullable Ident to) {
         Predicate<Node> isColumn =
                 node -> node instanceof Expr.Column used && used.name().key().equals(column.key());
@@ -233,8 +233,10 @@ public sealed interface Change {
                                 to != null && isColumn.test(original) ? Expr.Column.of(to.detached()) : rebuilt))
                 .toList();
         Definition.Storage storage = definition.storage();
-        return definition.withOptions(
-                storage.withKeys(follow.apply(storage.clusterBy()), follow.apply(storage.partitionBy())),
-                definition.refresh());
+        return definition
+                .withOptions(
+                        storage.withKeys(follow.apply(storage.clusterBy()), follow.apply(storage.partitionBy())),
+                        definition.refresh())
+                .withProtection(definition.protection().following(column, to));
     }
 }

@@ -117,6 +117,11 @@ public interface Ddl {
 
     MoveDialect moves();
 
+    /** Null if the target has no masks or row filters. */
+    default @Nullable ProtectionSyntax protection() {
+        return null;
+    }
+
     default LakeDdl lake() {
         return new LakeDdl() {};
     }

@@ -81,25 +81,26 @@ public record Definition(
             boolean changeTracking,
             boolean iceberg,
             List<Expr> clusterBy,
-            List<Expr> partitionBy) {
+            List<Expr> partitionBy,
+            Protection protection) {
         public static Storage plain(boolean iceberg) {
-            return new Storage(null, null, false, iceberg, List.of(), List.of());
+            return new Storage(null, null, false, iceberg, List.of(), List.of(), Protection.NONE);
         }
 
         public Storage withComment(@Nullable String text) {
-            return new Storage(text, retentionDays, changeTracking, iceberg, clusterBy, partitionBy);
+            return new Storage(text, retentionDays, changeTracking, iceberg, clusterBy, partitionBy, protection);
         }
 
         public Storage withRetention(int days) {
-            return new Storage(comment, days, changeTracking, iceberg, clusterBy, partitionBy);
+            return new Storage(comment, days, changeTracking, iceberg, clusterBy, partitionBy, protection);
         }
 
         public Storage withChangeTracking(boolean on) {
-            return new Storage(comment, retentionDays, on, iceberg, clusterBy, partitionBy);
+            return new Storage(comment, retentionDays, on, iceberg, clusterBy, partitionBy, protection);
         }
 
         public Storage withKeys(List<Expr> clusterKeys, List<Expr> partitionKeys) {
-            return new Storage(comment, retentionDays, changeTracking, iceberg, clusterKeys, partitionKeys);
+            return new Storage(comment, retentionDays, changeTracking, iceberg, clusterKeys, partitionKeys, protection);
         }
     }
 
@@ -139,6 +140,23 @@ public record Definition(
 
     public @Nullable String comment() {
         return storage.comment;
+    }
+
+    public Protection protection() {
+        return storage.protection;
+    }
+
+    public Definition withProtection(Protection other) {
+        return withOptions(
+                new Storage(
+                        storage.comment,
+                        storage.retentionDays,
+                        storage.changeTracking,
+                        storage.iceberg,
+                        storage.clusterBy,
+                        storage.partitionBy,
+                        other),
+                refresh);
     }
 
     /** Whether it is made from other tables, by a query, LIKE or CLONE. */

@@ -74,6 +74,23 @@ public final class Forms {
                 definition.query());
     }
 
+    /** {@code CREATE FUNCTION f(a INT) RETURNS INT RETURN body}. */
+    public static Form function(FunctionSpec spec) {
+        return Form.of(
+                "$1($2)\n  RETURNS $3\n  $4\nRETURN $5",
+                create(spec.mode(), "FUNCTION", spec.name()),
+                typed(spec.parameters()),
+                spec.result() == null ? Form.of("TABLE ($1)", typed(spec.columns())) : spec.result(),
+                comment(spec.comment()),
+                spec.body());
+    }
+
+    public static List<Form> typed(List<ColumnSpec> columns) {
+        return columns.stream()
+                .map(column -> Form.of("$1 $2", column.name(), column.type()))
+                .toList();
+    }
+
     /** A column's name and comment, with no type. */
     public static Form namedColumn(ColumnSpec column) {
         return Form.of("$1 $2", column.name(), comment(column.comment()));

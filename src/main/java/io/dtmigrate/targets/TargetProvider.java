@@ -31,4 +31,9 @@ public abstract class TargetProvider {
     public List<Finding> validate(SourceFile sql) {
         return List.of();
     }
+
+    /** The same for an override. Syntax that the grammar merely does not know is a warning there. */
+    public List<Finding> validateOverride(SourceFile sql) {
+        return validate(sql);
+    }
 }

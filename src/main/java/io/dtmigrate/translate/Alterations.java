@@ -3,6 +3,7 @@ package io.dtmigrate.translate;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.ast.AlterAction;
+import io.dtmigrate.ast.Clause;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.HeadModifier;
 import io.dtmigrate.ast.Ident;
@@ -22,6 +23,7 @@ import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.RelationKind;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * ALTER and COMMENT ON a table, a view or a dynamic table. Each action becomes a {@link Change}. That gives the
@@ -120,7 +122,12 @@ public final class Alterations {
         } else if (action instanceof AlterAction.UnsetOption unset) {
             unset(unset.key());
         } else if (action instanceof AlterAction.AddRule add) {
-            OtherOptions.report(context, List.of(add.rule()), List.of());
+            addRule(add.rule(), add.column());
+        } else if (action instanceof AlterAction.RemoveRule remove
+                && remove.type().isPolicy()) {
+            definition = Protections.remove(context, definition, remove.column());
+        } else if (action instanceof AlterAction.RemoveRule) {
+            context.omit("the translation sets no tags");
         } else if (action instanceof AlterAction.RenameTo rename) {
             definition = RenameAndSwap.rename(context, definition);
             RenameAndSwap.checkSchema(context, rename.name());
@@ -151,6 +158,14 @@ public final class Alterations {
             incomplete |=
                     action instanceof AlterAction.Other other && other.words().matches("(ADD|DROP|RENAME) COLUMN.*");
             context.refuse("this form of " + context.head().words());
+        }
+    }
+
+    private void addRule(Clause rule, @Nullable Ident column) {
+        if (ObjectType.of(rule.key()) == (column == null ? ObjectType.ROW_ACCESS_POLICY : ObjectType.MASKING_POLICY)) {
+            definition = Protections.add(context, definition, rule, column);
+        } else {
+            OtherOptions.report(context, List.of(rule), List.of());
         }
     }
 
@@ -189,6 +204,10 @@ public final class Alterations {
     }
 
     private void addColumn(AlterAction.AddColumn add) {
+        Clause mask = Clause.find(add.column().options(), ObjectType.MASKING_POLICY.words());
+        if (mask != null) {
+            context.settledPolicies.add(mask);
+        }
         Field field = context.project
                 .collations()
                 .applyTo(ColumnSpecs.field(add.column(), context), add.column(), definition, context);
@@ -199,6 +218,9 @@ public final class Alterations {
         } else {
             // The column exists, as IF NOT EXISTS allows, so the definition keeps its query.
             apply(change);
+        }
+        if (mask != null) {
+            addRule(mask, add.column().name());
         }
     }
 

@@ -22,6 +22,7 @@ import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Definition.Mode;
+import io.dtmigrate.targets.Protection;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,8 +59,13 @@ public final class Definitions {
                 Definition.Origin.NONE,
                 storage,
                 Definition.Refresh.DEFAULT);
-        Definition definition =
-                TableOptions.set(empty, command.options(), context).applyTo(empty);
+        Protection protection = Protections.ofCreate(context, command, kind);
+        if (kind == RelationKind.VIEW && Protections.protectedSource(context) != null) {
+            protection = Protection.OF_ITS_TABLES;
+        }
+        Definition definition = TableOptions.set(empty, command.options(), context)
+                .applyTo(empty)
+                .withProtection(protection);
         Clause custom = command.option("REFRESH USING");
         Query query = custom == null ? command.query() : CustomRefresh.query(context, custom, command.query());
         if (custom != null && query == null) {
@@ -106,7 +112,9 @@ public final class Definitions {
         } else {
             Alterations.redeclare(context, before, definition);
         }
-        Definition lasting = Copies.lasting(context, version, definition);
+        // CREATE OR ALTER keeps the policies that the table has.
+        Definition lasting = Copies.lasting(
+                context, version, before == null ? definition : definition.withProtection(before.protection()));
         if (version.previous() != null) {
             context.alter(version, context.reporter.hasErrors() && before == null ? null : lasting);
             return;
@@ -155,7 +163,7 @@ public final class Definitions {
         return context.modeKeepingState();
     }
 
-    private static Columns declared(StatementContext context, Command command) {
+    static Columns declared(StatementContext context, Command command) {
         return Columns.of(command.columns().stream()
                 .map(column -> ColumnSpecs.field(column, context))
                 .toList());
@@ -238,7 +246,7 @@ public final class Definitions {
         if (head.has(HeadModifier.SECURE)) {
             context.report(
                     StatementCode.OPTION_LOST,
-                    context.targetTitle() + " has no secure views, so readers can see the definition",
+                    context.targetTitle() + "'s manual shows no secure views, so readers can see the definition",
                     "Check whether the definition holds anything confidential.");
         }
         if (head.has(HeadModifier.HYBRID) || head.has(HeadModifier.RECURSIVE)) {

@@ -90,8 +90,8 @@ public record Draft(Translated result, Location opening) {
         texts.remove("");
         Set<Finding> errors = new LinkedHashSet<>();
         for (String sql : texts) {
-            project.validator()
-                    .apply(SourceFile.of("", sql))
+            project.provider()
+                    .validate(SourceFile.of("", sql))
                     .forEach(fault -> errors.add(error(fault, project.target())));
         }
         return errors.isEmpty() ? result : result.failing(new Verdict(Outcome.MANUAL, List.copyOf(errors)));

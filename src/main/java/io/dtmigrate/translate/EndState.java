@@ -25,7 +25,7 @@ public final class EndState {
                             || object.deploySql().isEmpty()
                     ? List.of()
                     : linked.lastNeeds(version).stream()
-                            .filter(need -> !project.object(need).isDeployable())
+                            .filter(need -> !project.object(need).isDeployable() && !isPolicy(need))
                             .map(ObjectVersion::title)
                             .distinct()
                             .toList();
@@ -54,5 +54,10 @@ public final class EndState {
                 objects,
                 statement.job(),
                 statement.plainForms());
+    }
+
+    /** A policy with no translation is not waited for. It is reported as lost, which the user can accept. */
+    static boolean isPolicy(ObjectVersion need) {
+        return need.creation().head().type().isPolicy();
     }
 }

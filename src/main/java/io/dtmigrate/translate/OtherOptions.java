@@ -2,11 +2,14 @@ package io.dtmigrate.translate;
 
 import io.dtmigrate.ast.Clause;
 import io.dtmigrate.diag.StatementCode;
+import io.dtmigrate.parse.Tokens;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reports each option that a translation leaves out, by what its loss can change. */
 public final class OtherOptions {
@@ -63,6 +66,7 @@ public final class OtherOptions {
     public static void report(StatementContext context, List<Clause> options, Collection<String> handled) {
         for (Clause option : options) {
             if (!handled.contains(option.key())
+                    && !context.settledPolicies.contains(option)
                     && !option.key().equals("WITH")
                     && !option.key().equals("ACCESS")) {
                 report(context, option);
@@ -73,14 +77,11 @@ public final class OtherOptions {
     private static void report(StatementContext context, Clause option) {
         String key = option.key();
         String target = context.targetTitle();
+        String maskingTag = key.equals("TAG") ? maskingTag(context, option) : null;
         if (POLICIES.contains(key)) {
-            context.reporter.report(
-                    StatementCode.POLICY_LOST,
-                    option.src(),
-                    "the " + key.toLowerCase(Locale.ROOT) + " " + option.text()
-                            + " is lost, so readers would see all that it hides",
-                    "Protect the data on " + target + ", then accept DT405 for " + context.linked.title()
-                            + " in dtmigrate.yml.");
+            Protections.lose(context, option, "the " + key.toLowerCase(Locale.ROOT) + " " + option.text(), "");
+        } else if (maskingTag != null) {
+            Protections.lose(context, option, "the masking policy of the tag " + maskingTag, "");
         } else if (KEYS.contains(key)) {
             context.reporter.report(
                     StatementCode.KEY_DROPPED,
@@ -100,5 +101,16 @@ public final class OtherOptions {
                             : key + " has no form on " + target + ", so " + consequence,
                     consequence == null ? "Check what it does on Snowflake." : "Check whether anything relies on it.");
         }
+    }
+
+    /** The first tag in {@code TAG (a = 'x', b = 'y')} that carries a masking policy. */
+    private static @Nullable String maskingTag(StatementContext context, Clause option) {
+        Tokens tokens = context.tokens;
+        return IntStream.range(option.src().first(), option.src().last())
+                .filter(at -> tokens.isName(at) && tokens.is(at + 1, "="))
+                .mapToObj(at -> tokens.ident(at).key())
+                .filter(context.project.index().maskingTags()::contains)
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -4,12 +4,14 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.parse.NameParser;
 import io.dtmigrate.parse.Splitter;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.targets.TargetProvider;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -21,7 +23,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -51,8 +52,8 @@ record OverrideFile(SourceFile file, ObjectVersion last, boolean scoped) {
         return words.toString().toUpperCase(Locale.ROOT);
     }
 
-    /** What keeps it from standing for its object, which has this name on the target. */
-    List<Finding> faults(ObjectName name, Function<SourceFile, List<Finding>> validator) {
+    /** What is wrong with it, or in doubt, as the SQL of an object that has this name on the target. */
+    List<Finding> faults(ObjectName name, TargetProvider target) {
         int todo = file.text().indexOf(TODO);
         if (todo >= 0) {
             return List.of(StatementCode.OVERRIDE_INVALID.at(
@@ -65,8 +66,8 @@ record OverrideFile(SourceFile file, ObjectVersion last, boolean scoped) {
                     file.locate(0, 0), "this override is empty", "Write it, or remove it."));
         }
         boolean mustCreate = last.kind() != null || last.creation().head().type() == ObjectType.FUNCTION;
-        List<Finding> rejected = validator.apply(file);
-        return !rejected.isEmpty() || !mustCreate || creates(name)
+        List<Finding> rejected = target.validateOverride(file);
+        return rejected.stream().anyMatch(fault -> fault.level() == Level.ERROR) || !mustCreate || creates(name)
                 ? rejected
                 : List.of(StatementCode.OVERRIDE_INVALID.at(
                         file.locate(0, 0),

@@ -3,6 +3,7 @@ package io.dtmigrate.translate;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.input.files.Excludes;
 import io.dtmigrate.input.files.FolderWalk;
@@ -99,8 +100,9 @@ public final class Overrides {
             return withoutForeign(statement, override);
         }
         ObjectName name = naming.of(override.last().id());
-        List<Finding> faults = override.faults(name, context.validator());
-        Verdict verdict = new Verdict(faults.isEmpty() ? Outcome.EXACT : Outcome.MANUAL, faults)
+        List<Finding> faults = override.faults(name, context.provider());
+        boolean usable = faults.stream().noneMatch(fault -> fault.level() == Level.ERROR);
+        Verdict verdict = new Verdict(usable ? Outcome.EXACT : Outcome.MANUAL, faults)
                 .plus(List.of(override.freshness()))
                 .plus(aboutTimer(override, context))
                 // An override may be written for another reason, so it does not show that the data is protected.
@@ -108,7 +110,7 @@ public final class Overrides {
                         .filter(finding -> finding.code() == StatementCode.POLICY_LOST)
                         .toList());
         String text = override.file().text().strip();
-        String sql = !faults.isEmpty() ? "" : text.endsWith(";") ? text : text + "\n;";
+        String sql = !usable ? "" : text.endsWith(";") ? text : text + "\n;";
         TranslatedObject replaced = statement.objects().get(0);
         RelationKind kind = override.last().kind();
         TranslatedObject object = new TranslatedObject(

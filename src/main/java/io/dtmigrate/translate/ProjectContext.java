@@ -1,7 +1,6 @@
 package io.dtmigrate.translate;
 
 import io.dtmigrate.analysis.Columns;
-import io.dtmigrate.diag.Finding;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.Named;
@@ -14,22 +13,20 @@ import io.dtmigrate.link.Verdict;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.Target;
+import io.dtmigrate.targets.TargetProvider;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * What the phases before translation found, which every statement can consult.
  *
- * @param validator gives what the target's strict grammar, if it has one, rejects in some SQL
  * @param assumed columns for tables that the project does not create
  * @param verdicts what naming and scheduling add to the verdicts of linking
  */
 public record ProjectContext(
         Settings settings,
         Target target,
-        Function<SourceFile, List<Finding>> validator,
+        TargetProvider provider,
         LinkedProject linked,
         Naming naming,
         Timetable timetable,
@@ -40,7 +37,7 @@ public record ProjectContext(
     public static ProjectContext of(
             Settings settings,
             Target target,
-            Function<SourceFile, List<Finding>> validator,
+            TargetProvider provider,
             LinkedProject linked,
             Naming naming,
             Timetable timetable,
@@ -55,7 +52,7 @@ public record ProjectContext(
         return new ProjectContext(
                 settings,
                 target,
-                validator,
+                provider,
                 linked,
                 naming,
                 timetable,
@@ -78,6 +75,6 @@ public record ProjectContext(
     }
 
     public boolean isValid(String sql) {
-        return validator.apply(SourceFile.of("", sql)).isEmpty();
+        return provider.validate(SourceFile.of("", sql)).isEmpty();
     }
 }

@@ -55,6 +55,10 @@ public final class StatementContext {
     final UnsetPlaceholders placeholders;
     final AllowedForms allowedForms;
     final List<Node> emitted = new ArrayList<>();
+
+    /** The policies that have been translated or reported. */
+    final List<Clause> settledPolicies = new ArrayList<>(0);
+
     final List<String> awaited = new ArrayList<>(0);
 
     /** The definitions after an ALTER. Later statements see these columns, even if this ALTER has no translation. */

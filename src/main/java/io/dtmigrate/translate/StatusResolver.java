@@ -93,16 +93,21 @@ public final class StatusResolver {
                 statement.plainForms());
     }
 
+    /** The names of a statement's object, now and at the end. */
+    static List<ObjectId> names(Linked linked, ProjectContext project) {
+        ObjectVersion last = linked.versions().isEmpty()
+                ? null
+                : project.linked().last(linked.versions().get(0));
+        return Stream.of(linked.named().name(), last == null ? null : last.id())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     private Verdict accepted(Acceptances acceptances) {
         if (statement.findings().isEmpty() || project.settings().accepted().isEmpty()) {
             return statement.verdict();
         }
-        ObjectVersion last = linked.versions().isEmpty()
-                ? null
-                : project.linked().last(linked.versions().get(0));
-        List<ObjectId> names = Stream.of(linked.named().name(), last == null ? null : last.id())
-                .filter(Objects::nonNull)
-                .toList();
+        List<ObjectId> names = names(linked, project);
         return new Verdict(
                 statement.outcome(),
                 statement.findings().stream()
@@ -120,7 +125,11 @@ public final class StatusResolver {
             boolean endsIt = need.version() == linked.previous()
                     && !altersIt
                     && (head.verb() == Verb.DROP || head.has(HeadModifier.OR_ALTER));
-            if (!need.isDeployable() && !endsIt && (!altersIt || need.created().isFailure())) {
+            boolean isLost = EndState.isPolicy(need.version()) && need.version() != linked.previous();
+            if (!need.isDeployable()
+                    && !endsIt
+                    && !isLost
+                    && (!altersIt || need.created().isFailure())) {
                 titles.add(need.version().title());
             }
         }

@@ -52,12 +52,14 @@ record CallChecks(Faults faults, Token at, String name, CallContext call) {
     private void checkCall() {
         Builtin function = Builtin.named(name);
         if (function == null) {
-            faults.add(
-                    ValidationCode.UNKNOWN_FUNCTION,
-                    at,
-                    "Singdata's manual has no function " + name,
-                    Replacements.advise("function", name, Builtin.names())
-                            .orElse("If the function is your own, call it with its schema."));
+            String message = RejectionMessages.NOT_SHOWN + "a function " + name;
+            String hint = Replacements.advise("function", name, Builtin.names())
+                    .orElse("If the function is your own, call it with its schema.");
+            if (Replacements.isForeign("function", name)) {
+                faults.add(ValidationCode.UNKNOWN_FUNCTION, at, message, hint);
+            } else {
+                faults.addUnknown(ValidationCode.UNKNOWN_FUNCTION, at, message, hint);
+            }
             return;
         }
         checkArguments(function);
@@ -66,7 +68,7 @@ record CallChecks(Faults faults, Token at, String name, CallContext call) {
     }
 
     private void checkArguments(Builtin function) {
-        int count = call.arguments.size();
+        int count = call.arguments.size() + (call.position == null ? 0 : 1);
         if (call.all != null) {
             if (!name.equals("COUNT") && !name.equals("STRUCT")) {
                 refuse(call.all, "does not take *", "List the columns.");
@@ -90,6 +92,16 @@ record CallChecks(Faults faults, Token at, String name, CallContext call) {
         if (call.order != null && !ORDERED.contains(name)) {
             refuse(call.order.start, "does not take ORDER BY", "Use ARRAY_AGG or GROUP_CONCAT for an ordered list.");
         }
+        if (call.within != null && !name.equals("FIRST_VALUE") && !name.equals("LAST_VALUE")) {
+            faults.add(
+                    ValidationCode.SYNTAX,
+                    call.within,
+                    RejectionMessages.NOT_SHOWN + "WITHIN GROUP after this call",
+                    "Put the order inside the call: GROUP_CONCAT(x ORDER BY k SEPARATOR ','), ARRAY_AGG(x ORDER BY k).");
+        }
+        if (call.position != null && !name.startsWith("SUBSTR")) {
+            refuse(call.position, "does not take FROM", "Separate the arguments with commas.");
+        }
         if (call.separator != null && !name.equals("GROUP_CONCAT")) {
             refuse(call.separator, "does not take SEPARATOR", "Use GROUP_CONCAT.");
         }
@@ -107,7 +119,7 @@ record CallChecks(Faults faults, Token at, String name, CallContext call) {
                             + "FIRST_VALUE with one that starts at 1 FOLLOWING.");
         }
         if (call.over == null) {
-            if (kind == Kind.WINDOW || kind == Kind.RANKING) {
+            if (call.within == null && (kind == Kind.WINDOW || kind == Kind.RANKING)) {
                 refuse(at, "needs a window", "Add OVER (ORDER BY ...).");
             }
         } else if (kind == Kind.SCALAR || kind == Kind.TABLE) {

@@ -1,7 +1,9 @@
 package io.dtmigrate.validate;
 
+import io.dtmigrate.diag.Code;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.SparkCode;
+import io.dtmigrate.diag.ValidationCode;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.validate.grammar.DatabricksLexer;
 import io.dtmigrate.validate.grammar.DatabricksParser;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CodePointBuffer;
@@ -32,19 +35,31 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class DatabricksValidator {
     private static final int MOST_CLUSTER_KEYS = 4;
     private static final int HEAD_WORDS = 5;
+    private static final Set<String> ABOUT_ACCESS = Set.of("GRANT", "REVOKE", "SHOW");
     /** The least and the greatest number in each field of a cron expression, from the second to the day of the week. */
     private static final int[][] CRON_FIELDS = {{0, 59}, {0, 59}, {0, 23}, {1, 31}, {1, 12}, {1, 7}};
 
     private final SourceFile script;
+    private final Code unknownSyntax;
     private final List<Finding> findings = new ArrayList<>();
 
-    private DatabricksValidator(SourceFile script) {
+    private DatabricksValidator(SourceFile script, Code unknownSyntax) {
+        this.unknownSyntax = unknownSyntax;
         this.script = script;
     }
 
     /** The errors in a script of any number of statements. */
     public static List<Finding> check(SourceFile script) {
-        DatabricksValidator validator = new DatabricksValidator(script);
+        return check(script, SparkCode.NOT_DATABRICKS);
+    }
+
+    /** The same for an override, in which syntax that the manual does not show is only a warning. */
+    public static List<Finding> checkHandWritten(SourceFile script) {
+        return check(script, ValidationCode.UNCONFIRMED);
+    }
+
+    private static List<Finding> check(SourceFile script, Code unknownSyntax) {
+        DatabricksValidator validator = new DatabricksValidator(script, unknownSyntax);
         List<Token> statement = new ArrayList<>();
         // A buffer of chars counts UTF-16 units, so token offsets are offsets in the text.
         CodePointBuffer text =
@@ -77,7 +92,7 @@ public final class DatabricksValidator {
             if (at.getType() == Token.EOF) {
                 fault(tokens.get(tokens.size() - 1), "the statement ends too early");
             } else {
-                fault(at, "Databricks' manual has no such form");
+                report(unknownSyntax, at, "Databricks' manual does not show this form");
             }
         }
     }
@@ -90,6 +105,9 @@ public final class DatabricksValidator {
     }
 
     private static boolean isAboutMaterializedView(List<Token> tokens) {
+        if (!tokens.isEmpty() && ABOUT_ACCESS.contains(tokens.get(0).getText().toUpperCase(Locale.ROOT))) {
+            return false;
+        }
         for (int at = 1; at < Math.min(HEAD_WORDS, tokens.size()); at++) {
             if (tokens.get(at - 1).getType() == DatabricksLexer.MATERIALIZED
                     && tokens.get(at).getType() == DatabricksLexer.VIEW) {
@@ -162,7 +180,11 @@ public final class DatabricksValidator {
     }
 
     private void fault(Token at, String message) {
-        findings.add(SparkCode.NOT_DATABRICKS.at(
+        report(SparkCode.NOT_DATABRICKS, at, message);
+    }
+
+    private void report(Code code, Token at, String message) {
+        findings.add(code.at(
                 script.locate(at.getStartIndex(), at.getStopIndex() + 1),
                 message,
                 "See this statement in Databricks' SQL reference."));

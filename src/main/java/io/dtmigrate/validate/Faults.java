@@ -15,10 +15,16 @@ final class Faults {
             .thenComparingInt(found -> found.at().column());
 
     private final SourceFile script;
+    private final boolean handWritten;
     private final List<Finding> findings = new ArrayList<>();
 
-    Faults(SourceFile script) {
+    Faults(SourceFile script, boolean handWritten) {
+        this.handWritten = handWritten;
         this.script = script;
+    }
+
+    boolean isHandWritten() {
+        return handWritten;
     }
 
     String text() {
@@ -27,6 +33,11 @@ final class Faults {
 
     void add(ValidationCode code, Token at, String message, String hint) {
         add(code, at.getStartIndex(), at.getStopIndex() + 1, message, hint);
+    }
+
+    /** For SQL that is neither in the manual nor known from another dialect. Its author may know better than we do. */
+    void addUnknown(ValidationCode code, Token at, String message, String hint) {
+        add(handWritten ? ValidationCode.UNCONFIRMED : code, at, message, hint);
     }
 
     void add(ValidationCode code, int start, int end, String message, String hint) {

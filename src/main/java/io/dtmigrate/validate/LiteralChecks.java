@@ -49,7 +49,7 @@ final class LiteralChecks {
             faults.add(
                     ValidationCode.SYNTAX,
                     interval.parts,
-                    "Singdata's manual has no interval of this form",
+                    RejectionMessages.NOT_SHOWN + "an interval of this form",
                     "Write one INTERVAL 'n' UNIT for each part, joined by +, with the unit's full name.");
         }
     }

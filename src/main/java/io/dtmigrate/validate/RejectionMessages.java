@@ -13,6 +13,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Words a syntax error: what stands there, and what to write instead. */
 final class RejectionMessages {
+    static final String NOT_SHOWN = "Singdata's manual does not show ";
     private static final int NEIGHBOURS = 5;
     private static final int MAX_LISTED = 6;
 
@@ -46,19 +47,34 @@ final class RejectionMessages {
         RejectionMessages errors = new RejectionMessages(error.getOffendingToken(), statementStart, faults);
         if (!errors.reportBadToken() && !errors.reportForeignForm()) {
             errors.reportUnexpected(error);
+            errors.reportLaterQuotes(statementStart);
         }
+    }
+
+    /** An override is deployed in spite of unknown syntax, so the unparsed rest must not hide a misread name. */
+    private void reportLaterQuotes(int statementStart) {
+        StatementTokens tokens = new StatementTokens(faults.text(), statementStart);
+        for (Token token = tokens.get(); faults.isHandWritten() && token.getType() != Token.EOF; token = tokens.get()) {
+            if (token.getType() == SingdataLexer.DOUBLE_QUOTED) {
+                reportDoubleQuotes(token);
+                return;
+            }
+        }
+    }
+
+    private void reportDoubleQuotes(Token at) {
+        faults.add(
+                ValidationCode.MISREAD,
+                at,
+                "Singdata reads double quotes as a string, not as a name",
+                "Put a name in backticks, and a string in single quotes.");
     }
 
     private boolean reportBadToken() {
         switch (offender.getType()) {
-            case SingdataLexer.DOUBLE_QUOTED ->
-                faults.add(
-                        ValidationCode.MISREAD,
-                        offender,
-                        "Singdata reads double quotes as a string, not as a name",
-                        "Put a name in backticks, and a string in single quotes.");
+            case SingdataLexer.DOUBLE_QUOTED -> reportDoubleQuotes(offender);
             case SingdataLexer.DOLLAR_QUOTED ->
-                syntax("Singdata has no $$ strings", "Write '...' for text, and a function's body without quotes.");
+                syntax(NOT_SHOWN + "$$ strings", "Write '...' for text, and a function's body without quotes.");
             case SingdataLexer.SLASH_COMMENT -> syntax("// does not start a comment in Singdata", "Write --.");
             case SingdataLexer.BAD_NAME ->
                 syntax(
@@ -89,7 +105,7 @@ final class RejectionMessages {
                         joinsStrings ? ValidationCode.MISREAD : ValidationCode.SYNTAX,
                         near.get(start).getStartIndex(),
                         near.get(start + form.phrase().size() - 1).getStopIndex() + 1,
-                        joinsStrings ? form.description() : "Singdata has no " + form.description(),
+                        joinsStrings ? form.description() : NOT_SHOWN + form.description(),
                         form.hint());
                 return true;
             }
@@ -112,8 +128,10 @@ final class RejectionMessages {
             faults.add(ValidationCode.SYNTAX, near.get(near.size() - 1), "The statement ends too early", hint);
         } else {
             boolean named = StatementTokens.isKeyword(offender.getType()) || offender.getType() == SingdataLexer.WORD;
-            syntax(
-                    "Singdata does not take " + (named ? offender.getText() : describe(offender.getType())) + " here",
+            faults.addUnknown(
+                    ValidationCode.SYNTAX,
+                    offender,
+                    NOT_SHOWN + (named ? offender.getText() : describe(offender.getType())) + " here",
                     hint);
         }
     }

@@ -20,6 +20,11 @@ final class Replacements {
                 .or(() -> nearest(name, known).map(near -> "Did you mean " + near + "?"));
     }
 
+    /** Whether the name is known to be another dialect's. */
+    static boolean isForeign(String kind, String name) {
+        return ADVICE.containsKey(kind + " " + name);
+    }
+
     private static Optional<String> nearest(String name, Collection<String> known) {
         LevenshteinDistance edits = new LevenshteinDistance(Math.min(3, name.length() / 3));
         return known.stream()

@@ -16,7 +16,15 @@ public final class SingdataValidator {
      * nested input needs a thread with a 16 MB stack.
      */
     public static List<Finding> check(SourceFile script) {
-        Faults faults = new Faults(script);
+        return check(script, new Faults(script, false));
+    }
+
+    /** The same for an override, in which syntax that the manual does not show is only a warning. */
+    public static List<Finding> checkHandWritten(SourceFile script) {
+        return check(script, new Faults(script, true));
+    }
+
+    private static List<Finding> check(SourceFile script, Faults faults) {
         StatementTokens tokens = new StatementTokens(script.text(), 0);
         while (tokens.nextStatement()) {
             new CheckingParser(tokens, faults).checkStatement();

@@ -28,7 +28,7 @@ final class TypeChecks {
         int maxSize = MAX_SIZE.getOrDefault(name, 0);
         if (!NAMES.contains(name)) {
             String hint = Replacements.advise("type", name, NAMES).orElse("Use a type from Singdata's manual.");
-            faults.add(ValidationCode.UNKNOWN_TYPE, type.start, "Singdata has no type " + name, hint);
+            faults.add(ValidationCode.UNKNOWN_TYPE, type.start, RejectionMessages.NOT_SHOWN + "a type " + name, hint);
         } else if (type.size != null && maxSize == 0) {
             faults.add(ValidationCode.UNKNOWN_TYPE, type.size.start, name + " takes no size", "Write " + name + ".");
         } else if (type.size != null && !fits(type, maxSize)) {

@@ -2,6 +2,7 @@ package io.dtmigrate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,5 +43,14 @@ class ValidateCommandTest {
     @Test
     void aFolderWithoutSqlIsNotAPass() {
         assertThat(Run.of("validate", temp).code()).isEqualTo(2);
+    }
+
+    @Test
+    void jsonHasEveryError() throws IOException {
+        Run run = Run.piping("SELECT IFF(a, 1, 2);\n".repeat(40), "validate", "-", "--format", "json");
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(new ObjectMapper().readTree(run.out()).findValuesAsText("code"))
+                .hasSize(40)
+                .containsOnly("DT503");
     }
 }

@@ -215,7 +215,7 @@ class EndStateTest {
     @Tag("engine")
     @ValueSource(
             strings = {
-                "INSERT ALL INTO s.t SELECT 1;",
+                "INSERT ALL INTO s.t SELECT nope(1);",
                 "BEGIN DELETE FROM s.t; END;",
                 "EXECUTE IMMEDIATE 'TRUNCATE TABLE s.t';",
                 "CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN UPDATE s.t SET a = 1; END $$; CALL p();"

@@ -31,7 +31,7 @@ public final class StatefulStandIn implements Backend {
     private static final Pattern ON_OBJECT =
             pattern("(DROP|REFRESH) (TABLE|VIEW|DYNAMIC TABLE|MATERIALIZED VIEW) (?:IF EXISTS )?" + NAME);
     private static final Pattern DESCRIBE =
-            pattern("(?:DESC EXTENDED|DESCRIBE TABLE EXTENDED|DESC (FUNCTION)) " + NAME);
+            pattern("(?:DESC EXTENDED|DESCRIBE TABLE EXTENDED|DESC(?:RIBE)? (FUNCTION)(?: EXTENDED)?) " + NAME);
     private static final Pattern ALTER = pattern("ALTER TABLE " + NAME + " (.*)");
     private static final Pattern ADD_AFTER = pattern("ADD COLUMN (\\S+) (.*) AFTER (\\S+)");
     private static final Pattern INSERT = pattern("INSERT (INTO|OVERWRITE) (?:TABLE )?" + NAME + "(.*)");
@@ -116,7 +116,7 @@ public final class StatefulStandIn implements Backend {
         String query = parts.matches() ? parts.group(2) : "";
         if (query.isEmpty()) {
             rows.run("CREATE OR REPLACE TABLE " + name
-                    + create.group(5).replaceAll(" COMMENT '[^']*'| TBLPROPERTIES .*", ""));
+                    + create.group(5).replaceAll(" COMMENT '[^']*'| MASK [\\w.]+| TBLPROPERTIES .*", ""));
         } else if (kind.equals("VIEW")) {
             // The engine expands a star once.
             String columns = rows.run(query).columns().stream()

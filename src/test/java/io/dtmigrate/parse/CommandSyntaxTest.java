@@ -97,7 +97,6 @@ class CommandSyntaxTest {
             SHOW BACKUPS IN BACKUP SET b
             SHOW SNOWFLAKE.ML.FORECAST
             SHOW BUDGET
-            SHOW TABLES ->> SELECT "name" FROM $1
             COPY INTO t
             COPY INTO t FILE_FORMAT = (TYPE = CSV) PURGE = TRUE
             COPY INTO t FROM 's3://b/p' CREDENTIALS = (AWS_KEY_ID = 'a' AWS_SECRET_KEY = 'b') ON_ERROR = 'SKIP_FILE_5%'

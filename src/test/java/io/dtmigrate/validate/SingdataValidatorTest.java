@@ -146,4 +146,12 @@ class SingdataValidatorTest {
                 .singleElement()
                 .satisfies(found -> assertThat(found).hasSize(2));
     }
+
+    @Test
+    void unknownSyntaxInAnOverrideIsAWarningAndAnotherMeaningStaysAnError() {
+        assertThat(SingdataValidator.checkHandWritten(
+                        SourceFile.of("t.sql", "CREATE TABLE t (a INT) SOME NEW CLAUSE; SELECT \"a\" FROM t")))
+                .extracting(found -> found.code().entry().id() + " " + found.level())
+                .containsExactly("DT508 WARNING", "DT502 ERROR");
+    }
 }

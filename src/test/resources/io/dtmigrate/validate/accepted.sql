@@ -119,4 +119,23 @@ SELECT CASE end WHEN 1 THEN date ELSE timestamp END end, EXTRACT(dayofweek_iso F
   DATEDIFF(a, b), TRY_CAST(x AS DECIMAL(10, 2)) FROM t;
 CREATE OR REPLACE DYNAMIC TABLE db{{ suffix }}_x.${schema}.&{name} REFRESH INTERVAL {{ n }} MINUTE VCLUSTER &cluster
 AS SELECT $limit, <% column %>, a_&env, {{ var('a', {'b': 1}) }} FROM {{ ref('t') }} t LIMIT $n;
+CREATE TABLE s.people (id BIGINT, email STRING MASK s.hide COMMENT 'work') ROW FILTER s.own ON (id);
+ALTER TABLE s.people CHANGE COLUMN email SET MASK s.hide;
+ALTER TABLE s.people CHANGE COLUMN email UNSET MASK;
+ALTER TABLE s.people ADD COLUMN (phone STRING MASK s.hide);
+ALTER TABLE s.people SET ROW FILTER s.own ON (id, email);
+ALTER TABLE s.people DROP ROW FILTER;
+ALTER TABLE s.trips DROP IF EXISTS PARTITION (day = '2024-01-01');
+TRUNCATE TABLE s.trips PARTITION (day = '2024-01-01');
+CREATE BLOOMFILTER INDEX by_email ON TABLE s.people (email);
+CREATE TABLE SYNONYM s.staff FOR s.people;
+DROP SCHEMA IF EXISTS s CASCADE;
+ANALYZE TABLE s.people COMPUTE STATISTICS FOR ALL COLUMNS;
+SHOW PARTITIONS s.trips;
+SHOW TABLES HISTORY IN s;
+SELECT * FROM (SHOW TABLES) WHERE is_view;
+SELECT ARRAY[1, 2], SUBSTR(a FROM 2 FOR 3) FROM s.t GROUP BY a WITH CUBE;
+SELECT STACK(2, 1, 'a', 2, 'b') AS (n, letter);
+CREATE VOLUME s.files COMMENT 'raw';
+COPY INTO s.trips PARTITION (day = '2024-01-01') FROM VOLUME s.files USING CSV OPTIONS (header = 'true');
 SELECT 'the last statement needs no semicolon'

@@ -94,7 +94,9 @@ final class LoadScript {
 
     private boolean canFailToNull(MovedColumn column) {
         Type type = column.type();
-        return type.element() != null || (moves.failsToNull() && (type.is(Type.Kind.INTEGER) || type.isJson()));
+        return type.element() != null
+                || type.isStructured()
+                || (moves.failsToNull() && (type.is(Type.Kind.INTEGER) || type.isJson()));
     }
 
     /** Without DELETE, the older rows come from the files of the full round. */
@@ -137,7 +139,9 @@ final class LoadScript {
         Type type = column.type();
         return switch (type.kind()) {
             case BINARY -> "UNHEX(" + field + ")";
-            case VARIANT, OBJECT, ARRAY -> live.fromJson(field, type.isJson() ? "" : typeName(type));
+            case VARIANT, OBJECT, ARRAY, MAP, STRUCT -> live.fromJson(field, type.isJson() ? "" : typeName(type));
+            case VECTOR ->
+                "CAST(" + live.fromJson(field, typeName(Type.arrayOf(type.member(0)))) + " AS " + typeName(type) + ")";
             case INTEGER, NUMBER, DATE, TIME, NTZ, LTZ, TZ -> "CAST(" + field + " AS " + typeName(type) + ")";
             case FLOAT, TEXT, BOOLEAN, NULL, UNKNOWN, INTERVAL -> field;
         };

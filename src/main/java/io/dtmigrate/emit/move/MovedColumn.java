@@ -23,7 +23,8 @@ record MovedColumn(String key, String field, Type type) {
             case LTZ, TZ ->
                 "TO_VARCHAR(CONVERT_TIMEZONE('UTC', " + value + "), 'YYYY-MM-DD\"T\"HH24:MI:SS.FF6') || 'Z'";
             // TO_JSON takes no structured array or object.
-            case VARIANT, OBJECT, ARRAY -> "TO_JSON(CAST(" + value + " AS VARIANT))";
+            case VARIANT, OBJECT, ARRAY, MAP, STRUCT -> "TO_JSON(CAST(" + value + " AS VARIANT))";
+            case VECTOR -> "TO_JSON(CAST(" + value + " AS ARRAY))";
             case TEXT, BOOLEAN, NULL, UNKNOWN, INTERVAL -> value;
         };
     }
@@ -43,18 +44,20 @@ record MovedColumn(String key, String field, Type type) {
         return type.isExact() || type.isTimestamp() || type.is(Type.Kind.DATE);
     }
 
-    /** Whether its values are known to arrive whole. JSON has no exact form for an array's timestamps or bytes. */
+    /** Whether its values are known to arrive whole. */
     boolean survives() {
-        Type element = type;
-        while (element.element() != null) {
-            element = element.element();
+        return (type.element() != null || type.isStructured())
+                ? fitsJson(type)
+                : !type.isUnknown() && !type.is(Type.Kind.INTERVAL);
+    }
+
+    /** JSON has no exact form for the timestamps or bytes inside an array or a map. */
+    private static boolean fitsJson(Type part) {
+        if (part.element() != null) {
+            return fitsJson(part.element());
         }
-        return !element.isUnknown()
-                && !element.is(Type.Kind.INTERVAL)
-                && (type.element() == null
-                        || element.isNumeric()
-                        || element.isJson()
-                        || element.is(Type.Kind.TEXT)
-                        || element.is(Type.Kind.BOOLEAN));
+        return part.isStructured()
+                ? part.members().stream().allMatch(member -> fitsJson(member.type()))
+                : part.isNumeric() || part.isJson() || part.is(Type.Kind.TEXT) || part.is(Type.Kind.BOOLEAN);
     }
 }

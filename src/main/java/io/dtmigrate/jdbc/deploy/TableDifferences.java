@@ -94,11 +94,15 @@ final class TableDifferences {
         }
         compareLayout();
         compareProperties();
+        if (isProtected() && recorded(OPTIONS) == null) {
+            conflicts.add("nothing shows that it has the project's masks and row filter");
+            needsRecord = true;
+        }
         boolean appends = added.stream().allMatch(DeclaredColumn::isPlain)
                 && declared.subList(declared.size() - added.size(), declared.size())
                         .equals(added);
         List<String> redefinition =
-                appends ? List.of() : dialect.redefine(table, step.create.replacing(), keptColumns());
+                appends || isProtected() ? List.of() : dialect.redefine(table, step.create.replacing(), keptColumns());
         for (DeclaredColumn column : added) {
             if (!column.isPlain() && redefinition.isEmpty()) {
                 conflicts.add("the new column " + column.name() + " needs a value in the old rows");
@@ -130,7 +134,7 @@ final class TableDifferences {
             needsRecord |= present.notNull() == null;
         }
         if (before != null && !withoutNotNull(before).equals(withoutNotNull(after))) {
-            conflicts.add("the default or expression of " + name + " changed");
+            conflicts.add("the default, expression or mask of " + name + " changed");
             needsRecord = true;
         }
     }
@@ -158,7 +162,7 @@ final class TableDifferences {
         }
         String options = recorded(OPTIONS);
         if (options != null && !options.equals(facts.get(OPTIONS))) {
-            conflicts.add("its clustering, partitions or format changed");
+            conflicts.add("its clustering, partitions, format or row filter changed");
             needsRecord = true;
         }
     }
@@ -203,7 +207,7 @@ final class TableDifferences {
         extras.stream().filter(sql -> step.statements.indexOf(sql) > create).forEach(action.statements::add);
         Stream.concat(added.stream(), widened.stream())
                 .forEach(column -> action.changedColumns.add(column.name().toLowerCase(Locale.ROOT)));
-        if (!alters.isEmpty()) {
+        if (!alters.isEmpty() && !isProtected()) {
             action.advice.add("-- To make the table anew instead, once all writers are stopped:");
             action.advice.addAll(rebuild());
         }
@@ -215,6 +219,9 @@ final class TableDifferences {
         if (remedies.size() == conflicts.size()) {
             advice.add("-- Check each of these first: what it drops is lost.");
             advice.addAll(remedies);
+        } else if (isProtected()) {
+            advice.add(
+                    "-- Change this table by ALTER. A copy would hold only what its maker may see, with no protection.");
         } else {
             advice.add("-- This makes the table anew, and keeps the old rows in " + planner.backupName()
                     + ". Stop all writers first.");
@@ -250,6 +257,12 @@ final class TableDifferences {
                     "INSERT INTO " + table + " (" + keptColumns() + ")\nSELECT " + values + " FROM " + old + ";");
         }
         return statements;
+    }
+
+    private boolean isProtected() {
+        return Stream.concat(
+                        declared.stream().flatMap(column -> column.rules().stream()), step.create.options().stream())
+                .anyMatch(token -> token.word().equals("MASK") || token.word().equals("FILTER"));
     }
 
     private List<String> comments() {

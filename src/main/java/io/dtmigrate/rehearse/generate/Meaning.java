@@ -29,7 +29,7 @@ enum Meaning {
             case NTZ, LTZ, TZ -> TIMESTAMP;
             case BINARY -> BINARY;
             case OBJECT, ARRAY -> JSON;
-            case UNKNOWN, NULL, INTERVAL, VARIANT -> null;
+            case UNKNOWN, NULL, INTERVAL, VARIANT, MAP, STRUCT, VECTOR -> null;
         };
     }
 

@@ -12,8 +12,11 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,13 +42,22 @@ final class CommonTables implements Reshape<Query> {
         Query.With with = Objects.requireNonNull(query.with());
         List<Query.CommonTable> tables = new ArrayList<>();
         boolean recurs = false;
-        for (Query.CommonTable written : Objects.requireNonNull(original.with()).tables()) {
-            Query.CommonTable table = with.tables().get(tables.size());
+        List<Query.CommonTable> originals =
+                Objects.requireNonNull(original.with()).tables();
+        for (int at = 0; at < originals.size(); at++) {
+            Query.CommonTable written = originals.get(at);
+            Query.CommonTable table = with.tables().get(at);
             Query body = table.query();
             List<Ident> names = table.columns();
             if (Reads.isRecursive(written)) {
+                Query.SetOperation typed = recursion(written.query(), (Query.SetOperation) body.body(), cx);
+                List<Query.CommonTable> plain = withoutRecursion(written, typed, query, cx);
+                if (!plain.isEmpty()) {
+                    tables.addAll(plain);
+                    continue;
+                }
                 recurs = true;
-                body = body.withBody(recursion(written.query(), (Query.SetOperation) body.body(), cx));
+                body = body.withBody(typed);
             } else if (!cx.supports(Feature.FULL_COMMON_TABLES)) {
                 body = Outputs.conformed(body, cx.columns(written.query()), names, List.of(), cx);
                 names = List.of();
@@ -56,20 +68,45 @@ final class CommonTables implements Reshape<Query> {
                 query.src(), new Query.With(with.src(), recurs, tables), query.body(), query.order(), query.limit());
     }
 
+    /** The plain CTEs that stand for a recursive one; none where it stays, or is refused. */
+    private static List<Query.CommonTable> withoutRecursion(
+            Query.CommonTable written, Query.SetOperation typed, Query whole, Lowering cx) {
+        if (cx.supports(Feature.DEEP_RECURSION)) {
+            return List.of();
+        }
+        Recursion recursion = Recursion.of(written, typed, cx);
+        Query query = written.query();
+        boolean plain = QueryParts.isNamed(recursion.columns())
+                && query.with() == null
+                && query.limit() == null
+                && typed.operators().stream().allMatch(operator -> operator.all() && !operator.byName());
+        Set<String> taken = new HashSet<>();
+        Reads.of(whole).tables().forEach(table -> taken.add(table.name().key()));
+        Objects.requireNonNull(whole.with())
+                .tables()
+                .forEach(table -> taken.add(table.name().key().toUpperCase(Locale.ROOT)));
+        List<Query.CommonTable> counted = plain ? new CountedRecursion(recursion).tables(taken) : List.of();
+        if (!counted.isEmpty()) {
+            return counted;
+        } else if (cx.supports(Feature.FULL_COMMON_TABLES)) {
+            cx.warn(
+                    cx.title() + " fails a recursion of more than 100 rounds",
+                    "If it can go deeper, raise spark.sql.cteRecursionLevelLimit.");
+        } else if (plain) {
+            return UnrolledRecursion.tables(recursion, taken);
+        } else if (QueryParts.isNamed(recursion.columns())) {
+            cx.refuse("a recursive CTE that is more than a UNION ALL");
+        } else {
+            QueryParts.refuseUndeclared("a recursive CTE", cx);
+        }
+        return List.of();
+    }
+
     /**
      * Casts each branch of a recursive CTE to a wide type. Targets take the column types from the anchor branch, so
      * {@code SELECT 1 UNION ALL SELECT n * 10 FROM t} would overflow 32 bits unless the 1 is cast to BIGINT.
      */
-    private static Query.Body recursion(Query original, Query.SetOperation union, Lowering cx) {
-        if (!cx.supports(Feature.FULL_COMMON_TABLES)) {
-            cx.refuse("a recursive common table");
-            return union;
-        }
-        if (!cx.supports(Feature.DEEP_RECURSION)) {
-            cx.warn(
-                    cx.title() + " fails a recursion of more than 100 rounds",
-                    "If it can go deeper, raise spark.sql.cteRecursionLevelLimit.");
-        }
+    private static Query.SetOperation recursion(Query original, Query.SetOperation union, Lowering cx) {
         List<Query.Body> written = ((Query.SetOperation) original.body()).branches();
         Columns first = OutputColumns.recurring(cx.columns(written.get(0)));
         Columns all = cx.columns(original);

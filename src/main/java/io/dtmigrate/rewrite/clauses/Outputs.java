@@ -145,7 +145,8 @@ public final class Outputs {
         return from.kind() == to.kind()
                 && from.droppedDigits() == to.droppedDigits()
                 && (!to.isExact() || (from.precision() == to.precision() && from.scale() == to.scale()))
-                && Objects.equals(from.element(), to.element());
+                && Objects.equals(from.element(), to.element())
+                && from.members().equals(to.members());
     }
 
     private Expr cast(Expr value, int index) {

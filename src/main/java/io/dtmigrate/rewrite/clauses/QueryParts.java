@@ -11,6 +11,7 @@ import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
@@ -21,6 +22,7 @@ import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -208,5 +210,24 @@ public final class QueryParts {
             }
         }
         return names;
+    }
+
+    /** A CTE in FROM. */
+    static Relation.Table table(Ident name, @Nullable Ident alias) {
+        return new Relation.Table(
+                Src.NONE, ObjectName.of(name), false, null, alias == null ? null : Relation.Alias.of(alias));
+    }
+
+    /** {@code SELECT * FROM name} */
+    static Select everything(Ident name) {
+        return Select.of(List.of(Select.Item.of(Expr.Star.of(), null)), From.of(table(name, null)));
+    }
+
+    static Query.Body unionAll(List<? extends Query.Body> branches) {
+        Query.SetOperator all = new Query.SetOperator(Src.NONE, "UNION", true, false);
+        return branches.size() == 1
+                ? branches.get(0)
+                : new Query.SetOperation(
+                        Src.NONE, List.copyOf(branches), Collections.nCopies(branches.size() - 1, all));
     }
 }

@@ -105,7 +105,8 @@ final class Lambdas {
                     && parameter.lambda() == lambda
                     && parameter.index() == index) {
                 Expr raw = analysis.typed(Expr.Column.of(column.name().detached()), element);
-                TypeName name = new TypeName(Src.NONE, declared.name(), declared.sizes(), declared.members());
+                TypeName name = new TypeName(
+                        Src.NONE, declared.name(), declared.sizes(), declared.members(), declared.labels());
                 return new Expr.Cast(column.src(), raw, name, Expr.Cast.Style.CAST);
             }
             return rebuilt;

@@ -17,6 +17,9 @@ public final class NestedRules {
 
     /** Registers the rules for JSON keys. They must come before those of windows and aggregates. */
     public static void registerKeys(Rulebook rules) {
+        rules.add(Call.class, StructuredValues::call);
+        rules.add(Expr.Binary.class, StructuredValues::compare);
+        rules.add(Expr.Cast.class, StructuredCasts::lower);
         rules.add(Call.class, JsonComparison::call);
         rules.add(Expr.Binary.class, JsonComparison::compare);
         rules.add(Expr.In.class, JsonComparison::in);
@@ -42,6 +45,7 @@ public final class NestedRules {
         rules.add(Expr.Binary.class, NumericElements::divide);
         rules.add(Expr.Cast.class, NumericElements::cast);
         rules.add(Call.class, NumericElements::call);
+        StructuredValues.register(java);
         registerVariants(java);
         registerArrays(java);
         registerTypes(java);
@@ -105,7 +109,12 @@ public final class NestedRules {
         java.result("KnownValue", call -> Variants.asked(call.call().name().key()));
         java.result("Reduce", Lambdas::reduced);
         java.result("When", call -> call.type("x").orNull(true));
-        java.result("Element", call -> element(call).orNull(true));
+        java.result(
+                "Element",
+                call -> (call.type(0).isStructured()
+                                ? call.type(0).at(call.call().arguments().get(1))
+                                : element(call))
+                        .orNull(true));
         java.result("Texts", call -> Type.listOf(Type.TEXT.orNull(false)));
         java.result("Integers", call -> Type.listOf(Type.BIGINT.orNull(false)));
         java.result("Elements", call -> Type.listOf(Type.VARIANT.orNull(false)));

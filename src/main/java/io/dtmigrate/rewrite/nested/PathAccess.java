@@ -114,6 +114,10 @@ final class PathAccess {
         Analysis analysis = cx.analysis();
         Type kind = cx.type(step);
         Type container = bracketed.isEmpty() ? cx.type(value) : Type.VARIANT;
+        if (container.isStructured()) {
+            value = StructuredValues.member(value, step, cx);
+            return;
+        }
         boolean listed = container.is(Kind.ARRAY)
                 && Trees.bare(value) instanceof Call call
                 && ArrayCalls.listed(call, analysis) != null;

@@ -99,12 +99,36 @@ final class TableCalls implements SelectPass {
         }
         Expr argument = TableFunctions.argument(relation.call(), "ROWCOUNT", 0);
         boolean none = argument == null || cx.type(argument).is(Kind.NULL);
-        Long count = argument == null || none ? Long.valueOf(0) : ListCalls.whole(argument, cx);
+        Long count = argument == null || none ? Long.valueOf(0) : folded(argument, cx);
         if (TableFunctions.argument(relation.call(), "TIMELIMIT", 1) != null || count == null || count < 0) {
             return new Unsupported(relation.src(), "a GENERATOR without a constant ROWCOUNT alone", List.of());
         }
         Relation.Alias alias =
                 relation.alias() == null ? Relation.Alias.of(QueryParts.freshName("g", taken)) : relation.alias();
         return new Relation.TableCall(relation.src(), Call.of("_GENERATOR", Expr.Literal.of(count)), alias);
+    }
+
+    /** The value of a whole constant such as {@code 365 * 10 + 2}. */
+    private static @Nullable Long folded(Expr expr, Lowering cx) {
+        Expr bare = Trees.bare(expr);
+        if (bare instanceof Expr.Cast cast && cx.type(cast).isExact()) {
+            return folded(cast.value(), cx);
+        }
+        if (!(bare instanceof Expr.Binary binary)) {
+            return ListCalls.whole(bare, cx);
+        }
+        Long left = folded(binary.left(), cx);
+        Long right = folded(binary.right(), cx);
+        if (left == null || right == null) {
+            return null;
+        }
+        long value = switch (binary.operator()) {
+            case PLUS -> left + right;
+            case MINUS -> left - right;
+            case TIMES -> left * right;
+            case DIVIDE -> right != 0 && left % right == 0 ? left / right : Long.MAX_VALUE;
+            default -> Long.MAX_VALUE;
+        };
+        return value == (int) value ? value : null;
     }
 }

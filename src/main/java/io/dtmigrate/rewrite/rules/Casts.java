@@ -27,7 +27,11 @@ final class Casts {
         Type type = cx.analysis().declared(name);
         String target = cx.title();
         if (type.isUnknown()) {
-            cx.report(QueryCode.NO_TYPE, target + " has no type like " + name.name(), Lowering.BY_HAND);
+            cx.report(
+                    QueryCode.NO_TYPE,
+                    "the type " + name.name() + (name.members().isEmpty() ? "" : " with these members")
+                            + " has no translation for " + target,
+                    Lowering.BY_HAND);
             return name;
         }
         if (type.is(Kind.TZ)) {

@@ -22,7 +22,7 @@ final class ProjectCalls {
 
     static Expr scalar(Call call, Lowering cx) {
         Routine routine = cx.environment().routine(call);
-        List<Expr> arguments = new ArrayList<>(call.arguments());
+        List<Expr> arguments = new ArrayList<>(routine == null ? call.arguments() : routine.inOrder(call.arguments()));
         if (routine != null && routine.parameters().size() == arguments.size()) {
             for (int i = 0; i < arguments.size(); i++) {
                 arguments.set(

@@ -1,7 +1,10 @@
 package io.dtmigrate.rewrite.rules;
 
+import io.dtmigrate.ast.Select;
 import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.clauses.ClauseRules;
+import io.dtmigrate.rewrite.clauses.Hierarchies;
+import io.dtmigrate.rewrite.clauses.OuterMarks;
 import io.dtmigrate.rewrite.dates.DateRules;
 import io.dtmigrate.rewrite.nested.NestedRules;
 import io.dtmigrate.rewrite.numbers.NumberRules;
@@ -26,6 +29,9 @@ public final class StandardRules {
                     "binary",
                     "regex",
                     "platform",
+                    "constructs",
+                    "structured",
+                    "models",
                     "nested",
                     "arrays"),
             JAVA);
@@ -34,6 +40,8 @@ public final class StandardRules {
 
     static {
         RULES.check(RowOrder::check);
+        RULES.reshape(Select.class, new OuterMarks());
+        RULES.reshape(new Hierarchies());
         NameRules.register(RULES);
         NestedRules.registerKeys(RULES);
         ClauseRules.register(RULES, JAVA);

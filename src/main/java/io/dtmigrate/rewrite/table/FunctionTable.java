@@ -7,12 +7,15 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
+import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Relation;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Signature.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -46,11 +49,27 @@ public final class FunctionTable implements Functions {
         }
     }
 
-    /** How a message names a call. */
-    public static String title(Call call) {
-        return call.name().key().startsWith("_")
-                ? "this expression"
-                : call.name().key();
+    /** How a message names a call. A step that a rule built goes by what the author wrote around it. */
+    public static String title(Call call, Lowering cx) {
+        if (!call.name().key().startsWith("_")) {
+            return call.name().key();
+        }
+        for (Node node : cx.path()) {
+            if (node instanceof Call written
+                    && !written.name().key().startsWith("_")
+                    && node.src().exists()) {
+                return written.name().key();
+            } else if (node instanceof Expr.Cast cast) {
+                return "a cast to " + cast.type().name();
+            } else if (node instanceof Expr.Binary binary && node.src().exists()) {
+                return "the operator " + binary.operator().spelling();
+            } else if (node instanceof Expr.Path) {
+                return "a path into JSON";
+            } else if (node instanceof Relation.TableCall) {
+                return "a table function";
+            }
+        }
+        return call.name().key().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
     }
 
     public boolean has(String name) {
@@ -133,7 +152,7 @@ public final class FunctionTable implements Functions {
             unsure |= answer == Guard.Answer.UNKNOWN;
             if (result != null) {
                 if (unsure && !row.isForUnknown()) {
-                    cx.assumeType(title(call));
+                    cx.assumeType(title(call, cx));
                 }
                 if (signature.is(Trait.CLOCK)) {
                     cx.dependencies().readClock(cx.place());
@@ -142,7 +161,7 @@ public final class FunctionTable implements Functions {
             }
         }
         if (unsure) {
-            cx.assumeType(title(call));
+            cx.assumeType(title(call, cx));
         }
         return refuse(call, cx);
     }
@@ -163,13 +182,17 @@ public final class FunctionTable implements Functions {
         String name = call.name().key();
         String target = cx.title();
         if (has(name)) {
-            String subject = name.startsWith("_") ? title(call) : "this form of " + name;
+            String subject = name.startsWith("_") ? title(call, cx) : "this form of " + name;
             return cx.refuse(QueryCode.NO_FUNCTION, subject + " has no translation for " + target, Lowering.BY_HAND);
         }
+        // A bare name can be one of Snowflake's own functions, of which there are more than the tables list.
+        boolean isUsers = call.name().parts().size() > 1
+                && !name.startsWith("SNOWFLAKE.")
+                && !name.contains("INFORMATION_SCHEMA.");
         return cx.refuse(
                 QueryCode.NO_FUNCTION,
-                name + " has no translation for " + target + ", and the project does not define it",
-                "Add its CREATE FUNCTION to the input, or map it under `functions` in dtmigrate.yml.");
+                name + " has no translation for " + target + (isUsers ? ", and the project does not define it" : ""),
+                "Map it under `functions` in dtmigrate.yml. If it is your own, add its CREATE FUNCTION to the input.");
     }
 
     /** The first header that takes this many arguments, and whose date parts are date parts. */

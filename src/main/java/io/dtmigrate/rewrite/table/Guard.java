@@ -59,6 +59,7 @@ record Guard(boolean negated, String subject, String relation, List<String> choi
             case "ordered" -> call.call().withinGroup() != null;
             case "windowed" -> call.call().over() != null;
             case "mixed" -> isBesideDistinct(call);
+            case "model" -> call.cx().settings().aiModel() != null;
             case "zoned" -> call.cx().settings().zonedTimestamps();
             case "zone" -> call.cx().settings().timezone() != null;
             default -> throw new IllegalArgumentException("not a guard: " + subject);

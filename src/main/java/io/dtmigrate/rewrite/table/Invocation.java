@@ -104,7 +104,7 @@ public final class Invocation {
         }
         Type actual = cx.type(written);
         if (actual.isUnknown() && coercion.restsOnType()) {
-            cx.assumeType(FunctionTable.title(call()));
+            cx.assumeType(FunctionTable.title(call(), cx));
         }
         // A bare NULL has no type, and engines then pick among a function's overloads as they please.
         boolean untyped = actual.is(Type.Kind.NULL) && coercion != Coercion.COMMON;

@@ -143,7 +143,7 @@ record Row(
                 call -> call.cx()
                         .refuse(
                                 QueryCode.NO_FUNCTION,
-                                FunctionTable.title(call.call()) + " has no translation for "
+                                FunctionTable.title(call.call(), call.cx()) + " has no translation for "
                                         + call.cx().title() + ": " + words[1],
                                 hint);
             default -> new TemplateRule(action, guards);

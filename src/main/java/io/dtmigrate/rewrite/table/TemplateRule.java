@@ -83,6 +83,8 @@ final class TemplateRule implements Implementations.CallRule {
             case "TYPE" -> cx.typeName(invocation.result());
             case "NTZ" -> cx.typeName(Type.NTZ);
             case "ZONE" -> zone(cx);
+            case "MODEL" ->
+                Expr.Literal.of(Objects.requireNonNull(cx.settings().aiModel(), "$MODEL needs the guard model"));
             default ->
                 hole.startsWith("{")
                         ? cx.lower(substitute(Objects.requireNonNull(snowflake.get(hole)), invocation))

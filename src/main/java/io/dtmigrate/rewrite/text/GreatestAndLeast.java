@@ -50,7 +50,7 @@ final class GreatestAndLeast {
         }
         if (!first.isNumeric() && !first.is(Kind.NULL) && !result.isUnknown() && !first.is(result.kind())) {
             cx.warn(
-                    FunctionTable.title(call.call()) + " is translated as a " + result.describe()
+                    FunctionTable.title(call.call(), call.cx()) + " is translated as a " + result.describe()
                             + ", and Snowflake may convert every argument to the " + first.describe() + " of the first",
                     "Cast the arguments to one type in the source.");
         }
@@ -65,7 +65,8 @@ final class GreatestAndLeast {
         if (tests.isEmpty() || call.all().size() == 1) {
             return skipping;
         }
-        cx.note(FunctionTable.title(call.call()) + " is NULL if any argument is, and " + cx.title() + "'s skips NULLs");
+        cx.note(FunctionTable.title(call.call(), call.cx()) + " is NULL if any argument is, and " + cx.title()
+                + "'s skips NULLs");
         Expr present = Expr.Chain.of(Operator.AND, List.copyOf(tests.values()));
         return Form.of("CASE WHEN $1 THEN $2 END", present, skipping);
     }

@@ -55,7 +55,7 @@ final class TextConversions {
             case BOOLEAN -> formatted ? null : cx.targetCast(cx.lower(value), Type.TEXT);
             case NULL -> cx.targetCast(cx.lower(value), Type.TEXT);
             case UNKNOWN -> unknownToText(call);
-            case INTERVAL -> null;
+            case INTERVAL, MAP, STRUCT, VECTOR -> null;
         };
     }
 

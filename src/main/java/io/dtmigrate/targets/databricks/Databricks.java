@@ -62,4 +62,9 @@ public final class Databricks extends TargetProvider {
     public DbtAdapter dbt() {
         return new DatabricksDbt();
     }
+
+    @Override
+    public List<Finding> validateOverride(SourceFile sql) {
+        return DatabricksValidator.checkHandWritten(sql);
+    }
 }

@@ -39,8 +39,8 @@ final class DatabricksDbt implements DbtAdapter {
         // What is left out here was reported with the statement's translation.
         Reporter unheard = new Reporter(Tokens.none());
         Map<String, Object> schedule = DatabricksSchedule.forDbt(definition);
-        List<Ident> keys = DatabricksDdl.clusterKeys(definition, unheard);
-        Map<String, String> properties = DatabricksDdl.storage(definition, unheard);
+        List<Ident> keys = DeltaTables.clusterKeys(definition, unheard);
+        Map<String, String> properties = DeltaTables.storage(definition, unheard);
         if (definition.kind() == RelationKind.DYNAMIC_TABLE && !schedule.isEmpty()) {
             settings.put("schedule", schedule);
         }

@@ -2,33 +2,20 @@ package io.dtmigrate.targets.databricks;
 
 import io.dtmigrate.targets.QualifiedName;
 import io.dtmigrate.targets.sparksql.SparkSqlLive;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Databricks over JDBC. A Delta table takes some changes only after a table feature is turned on. */
 final class DatabricksLive extends SparkSqlLive {
     @Override
     public List<String> addColumn(QualifiedName table, String column, String type, String place) {
-        List<String> statements = new ArrayList<>();
-        if (type.toUpperCase(Locale.ROOT).contains("TIMESTAMP_NTZ")) {
-            statements.add(property(table, "delta.feature.timestampNtz", "supported"));
-        }
-        if (type.toUpperCase(Locale.ROOT).contains("VARIANT")) {
-            statements.add(property(table, "delta.feature.variantType-preview", "supported"));
-        }
-        if (DatabricksDdl.NEEDS_COLUMN_MAPPING.matcher(column).find()) {
-            statements.add(property(table, "delta.columnMapping.mode", "name"));
-        }
-        statements.addAll(super.addColumn(table, column, type, place));
-        return statements;
+        return after(DeltaTables.featuresFor(column, type), table, super.addColumn(table, column, type, place));
     }
 
     @Override
     public List<String> widen(QualifiedName table, String column, String type) {
-        List<String> statements = new ArrayList<>(List.of(property(table, "delta.enableTypeWidening", "true")));
-        statements.addAll(super.widen(table, column, type));
-        return statements;
+        return after(DeltaTables.TYPE_WIDENING, table, super.widen(table, column, type));
     }
 
     @Override
@@ -46,7 +33,10 @@ final class DatabricksLive extends SparkSqlLive {
         return true;
     }
 
-    private static String property(QualifiedName table, String name, String value) {
-        return "ALTER TABLE " + table + " SET TBLPROPERTIES ('" + name + "' = '" + value + "')";
+    private static List<String> after(Map<String, String> features, QualifiedName table, List<String> statements) {
+        Stream<String> settings = features.entrySet().stream()
+                .map(feature -> "ALTER TABLE %s SET TBLPROPERTIES ('%s' = '%s')"
+                        .formatted(table, feature.getKey(), feature.getValue()));
+        return Stream.concat(settings, statements.stream()).toList();
     }
 }

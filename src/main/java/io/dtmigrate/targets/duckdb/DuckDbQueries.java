@@ -5,6 +5,7 @@ import io.dtmigrate.print.Dialect;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.QueryTarget;
 import io.dtmigrate.source.WordTable;
+import io.dtmigrate.targets.StructuredSpelling;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -95,6 +96,8 @@ final class DuckDbQueries {
             case NTZ -> "TIMESTAMP";
             case LTZ, TZ -> "TIMESTAMPTZ";
             case VARIANT, OBJECT, ARRAY -> type.element() == null ? "JSON" : spell(type.element()) + "[]";
+            case MAP, STRUCT -> StructuredSpelling.inParentheses(type, DuckDbQueries::spell, DIALECT);
+            case VECTOR -> StructuredSpelling.vectorElement(type) + "[" + type.precision() + "]";
             case TEXT, NULL, UNKNOWN -> "VARCHAR";
         };
     }

@@ -66,4 +66,9 @@ public final class Singdata extends TargetProvider {
     public DbtAdapter dbt() {
         return new SingdataDbt();
     }
+
+    @Override
+    public List<Finding> validateOverride(SourceFile sql) {
+        return SingdataValidator.checkHandWritten(sql);
+    }
 }

@@ -14,11 +14,8 @@ import io.dtmigrate.targets.Definition.Mode;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.Grant;
 import io.dtmigrate.targets.ObjectKind;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Singdata's roles and privileges. Its ALL PRIVILEGES includes altering and dropping, so it is never written. */
@@ -70,7 +67,7 @@ final class SingdataAccess implements AccessDdl {
             reporter.report(
                     StatementCode.NO_EQUIVALENT,
                     Src.NONE,
-                    "Singdata's manual has no way to grant a role to another role",
+                    "Singdata's manual shows no way to grant a role to another role",
                     "Give the users of " + member.name().text() + " the role " + role.text() + " as well.");
             return List.of();
         }
@@ -79,24 +76,7 @@ final class SingdataAccess implements AccessDdl {
 
     @Override
     public List<Node> grant(Grant grant, Reporter reporter) {
-        Set<String> kept = new LinkedHashSet<>();
-        List<String> lost = new ArrayList<>();
-        for (String privilege : grant.privileges()) {
-            String own = PRIVILEGES.get(grant.kind() + " " + privilege);
-            if (own == null) {
-                lost.add(privilege);
-            } else {
-                kept.add(own);
-            }
-        }
-        if (!lost.isEmpty()) {
-            reporter.report(
-                    grant.revokes() ? StatementCode.NOT_NEEDED : NeighbourCode.GRANT_NARROWER,
-                    Src.NONE,
-                    "Singdata has no privilege like " + String.join(", ", lost) + " on a "
-                            + grant.kind().words(),
-                    grant.revokes() ? "" : "If the role needs it, grant a wider privilege, such as ALTER, by hand.");
-        }
+        List<String> kept = grant.translate(PRIVILEGES, "Singdata", reporter);
         if (kept.isEmpty()) {
             return List.of();
         }

@@ -18,6 +18,7 @@ import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.LoadDdl;
 import io.dtmigrate.targets.MoveDialect;
 import io.dtmigrate.targets.ObjectDdl;
+import io.dtmigrate.targets.ProtectionSyntax;
 import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RelationKind;
 import java.time.Duration;
@@ -70,7 +71,8 @@ final class SingdataDdl implements Ddl {
     }
 
     @Override
-    public List<Node> create(Definition definition, Reporter reporter) {
+    public List<Node> create(Definition given, Reporter reporter) {
+        Definition definition = CommentLimit.fit(given, reporter);
         List<Node> statements = new ArrayList<>();
         if (definition.kind() == RelationKind.DYNAMIC_TABLE) {
             statements.add(dynamicTable(definition));
@@ -141,9 +143,14 @@ final class SingdataDdl implements Ddl {
         Form head = Forms.create(definition, "TABLE");
         if (definition.query() == null && definition.origin().cloned() == null) {
             Form body = definition.origin().like() == null
-                    ? Forms.columns(definition.columns(), column -> Forms.column(column, "IDENTITY($1)"))
+                    ? ProtectionSyntax.columns(definition, "IDENTITY($1)")
                     : Forms.prefixed("LIKE", definition.origin().like());
-            statements.add(Form.of("$1 $2 $3", head, body, Forms.comment(definition.comment())));
+            statements.add(Form.of(
+                    "$1 $2 $3 $4",
+                    head,
+                    body,
+                    protection().rowFilter(definition),
+                    Forms.comment(definition.comment())));
             return;
         }
         statements.add(
@@ -154,6 +161,16 @@ final class SingdataDdl implements Ddl {
             statements.addAll(comment(definition, null, definition.comment(), reporter));
         }
         statements.addAll(columnComments(definition, reporter));
+    }
+
+    @Override
+    public ProtectionSyntax protection() {
+        return new ProtectionSyntax(
+                "CHANGE COLUMN",
+                "UNSET MASK",
+                "ROW FILTER",
+                false,
+                "Grant every reader USE FUNCTION on it, or their queries fail. Row filters are a preview that Singdata turns on by request.");
     }
 
     @Override
@@ -241,13 +258,13 @@ final class SingdataDdl implements Ddl {
                 words(definition.kind()),
                 definition.name().detached(),
                 column == null ? "SET" : Form.of("CHANGE COLUMN $1", column),
-                Forms.comment(comment)));
+                Forms.comment(CommentLimit.fit(comment, reporter))));
     }
 
     @Override
     public List<Node> rename(Definition definition, ObjectName to, Reporter reporter) {
         if (definition.kind() != RelationKind.TABLE) {
-            return Forms.none(reporter, "Singdata's manual has no way to rename a view or a dynamic table");
+            return Forms.none(reporter, "Singdata's manual shows no way to rename a view or a dynamic table");
         }
         if (!definition.name().isBeside(to)) {
             return Forms.none(reporter, "Singdata cannot move a table to another schema");

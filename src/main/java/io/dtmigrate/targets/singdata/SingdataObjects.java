@@ -9,7 +9,6 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.schedule.TaskSchedule;
-import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.Forms;
 import io.dtmigrate.targets.FunctionSpec;
 import io.dtmigrate.targets.ObjectDdl;
@@ -40,20 +39,7 @@ final class SingdataObjects implements ObjectDdl {
                     "Singdata finds a function only by its schema's name, and this one's schema is not known",
                     "Pass it with --schema.");
         }
-        Node result = spec.result() == null ? Form.of("TABLE ($1)", typed(spec.columns())) : spec.result();
-        return List.of(Form.of(
-                "$1($2)\n  RETURNS $3\n  $4\nRETURN $5",
-                Forms.create(spec.mode(), "FUNCTION", spec.name()),
-                typed(spec.parameters()),
-                result,
-                Forms.comment(spec.comment()),
-                spec.body()));
-    }
-
-    static List<Form> typed(List<ColumnSpec> columns) {
-        return columns.stream()
-                .map(column -> Form.of("$1 $2", column.name(), column.type()))
-                .toList();
+        return List.of(Forms.function(spec));
     }
 
     @Override

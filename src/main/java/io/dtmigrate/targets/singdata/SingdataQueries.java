@@ -4,6 +4,7 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.print.Dialect;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.QueryTarget;
+import io.dtmigrate.targets.StructuredSpelling;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -43,6 +44,8 @@ final class SingdataQueries {
             case NTZ -> "TIMESTAMP_NTZ";
             case LTZ, TZ -> "TIMESTAMP";
             case VARIANT, OBJECT, ARRAY -> type.element() == null ? "JSON" : "ARRAY<" + spell(type.element()) + ">";
+            case MAP, STRUCT -> StructuredSpelling.inAngles(type, SingdataQueries::spell, DIALECT);
+            case VECTOR -> "VECTOR(" + StructuredSpelling.vectorElement(type) + ", " + type.precision() + ")";
             case TEXT, TIME, NULL, UNKNOWN, INTERVAL -> "STRING";
         };
     }

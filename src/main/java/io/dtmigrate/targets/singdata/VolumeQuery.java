@@ -80,7 +80,7 @@ final class VolumeQuery implements LoadReader {
                 volume(load.files()),
                 load.row().fields().isEmpty()
                         ? null
-                        : Form.of("($1)", SingdataObjects.typed(load.row().fields())),
+                        : Form.of("($1)", Forms.typed(load.row().fields())),
                 load.format().kind().reader(),
                 options.isEmpty() ? null : Form.of("OPTIONS ($1)", options),
                 oneFile ? Form.of("FILES ($1)", FILE) : choice(load.files()));

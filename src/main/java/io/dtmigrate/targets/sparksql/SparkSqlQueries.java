@@ -4,6 +4,7 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.print.Dialect;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.QueryTarget;
+import io.dtmigrate.targets.StructuredSpelling;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -54,6 +55,8 @@ public final class SparkSqlQueries {
             case NTZ -> "TIMESTAMP_NTZ";
             case LTZ, TZ -> "TIMESTAMP_LTZ";
             case VARIANT, OBJECT, ARRAY -> type.element() == null ? "VARIANT" : "ARRAY<" + spell(type.element()) + ">";
+            case MAP, STRUCT -> StructuredSpelling.inAngles(type, SparkSqlQueries::spell, DIALECT);
+            case VECTOR -> "ARRAY<" + StructuredSpelling.vectorElement(type) + ">";
             case TEXT, TIME, NULL, UNKNOWN, INTERVAL -> "STRING";
         };
     }

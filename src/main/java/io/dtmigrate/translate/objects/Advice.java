@@ -7,6 +7,7 @@ import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.targets.ObjectKind;
+import io.dtmigrate.translate.Protections;
 import io.dtmigrate.translate.StatementContext;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What to say of each kind of statement that has no translation. */
 public final class Advice {
+    private static final String FINAL_POLICY = "Put the change into the policy's CREATE.";
     /** Why the target needs nothing for a type of object. */
     private static final Map<String, String> NEEDLESS = Map.ofEntries(
             Map.entry("WAREHOUSE", "statements about a warehouse are left out"),
@@ -45,6 +47,8 @@ public final class Advice {
             Map.entry("DECLARE", BLOCK),
             Map.entry("EXECUTE", "Write out the statements that it runs, and add them to the input."),
             Map.entry("ALERT", "Run its condition from a scheduled task, and alert on that task's result."),
+            Map.entry("ALTER MASKING POLICY", FINAL_POLICY),
+            Map.entry("ALTER ROW ACCESS POLICY", FINAL_POLICY),
             Map.entry("MASKING POLICY", "Give readers a view that masks the column, and grant them that view alone."),
             Map.entry(
                     "ROW ACCESS POLICY", "Give readers a view that filters the rows, and grant them that view alone."),
@@ -95,7 +99,6 @@ public final class Advice {
             Map.entry("PUT", FILES),
             Map.entry("GET", FILES),
             Map.entry("REMOVE", FILES),
-            Map.entry("INSERT", "Write one INSERT for each table."),
             Map.entry("SHOW", "Run the target's own SHOW, and filter it with WHERE."),
             Map.entry("ATTACH", "Set up the same rule in the target's security settings."));
 
@@ -125,6 +128,7 @@ public final class Advice {
     private static boolean removesRules(StatementContext context) {
         return context.statement instanceof Statement.Alter alter
                 && !alter.actions().isEmpty()
+                && !Protections.altersProtected(context)
                 && alter.actions().stream().allMatch(AlterAction.RemoveRule.class::isInstance);
     }
 
@@ -141,7 +145,7 @@ public final class Advice {
         if (removesRules(context)) {
             return head.type() == ObjectType.DATABASE
                     ? LABEL
-                    : "this takes off a tag or a policy, which the translation never puts on";
+                    : "this takes off a tag or a policy, which the translation has not put on";
         }
         if (head.is(Verb.ALTER, ObjectType.FILE_FORMAT)
                 || (head.type() == ObjectType.TAG && sets(context, "MASKING POLICY"))) {

@@ -1,5 +1,6 @@
 package io.dtmigrate.translate.objects;
 
+import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Reach;
@@ -70,13 +71,13 @@ public final class Grants {
             context.omit("the administrators of " + context.targetTitle() + " need no grant");
         } else if (privileges.contains("OWNERSHIP")) {
             context.manual(
-                    context.targetTitle() + " has no statement that hands an object to another owner",
+                    "handing an object to another owner has no translation for " + context.targetTitle(),
                     "Create the object as that role, or grant the role ALL PRIVILEGES on it by hand.");
         } else if (grantee == null || grant.hasOtherClauses() || !knownScope) {
             refuse(context);
         } else if (!grantee.isUser() && grantee.name().key().equals("PUBLIC")) {
             context.manual(
-                    context.targetTitle() + " has no role that every user holds",
+                    "the role PUBLIC, which every user holds, has no translation for " + context.targetTitle(),
                     "Grant this to a role of your own, and give that role to the users.");
         } else {
             privileges(grant.object().name(), grantee, grant.withGrantOption());
@@ -93,7 +94,7 @@ public final class Grants {
                             + " it would not",
                     "Revoke the role's privileges on those objects.");
         } else if (type.equals("DATABASE") && Set.of("USAGE", "MONITOR").containsAll(privileges)) {
-            context.omit("the role needs no privilege on a database to use what is in it");
+            useDatabase(object, grantee);
         } else if (object == null || kind == null || !ALL.containsKey(kind)) {
             lose();
         } else if (kind == ObjectKind.WAREHOUSE && Inspections.name(context, kind, object) == null) {
@@ -110,6 +111,24 @@ public final class Grants {
                 context.emit(context.ddl().access().grant(grant, context.reporter));
             }
         }
+    }
+
+    private void useDatabase(@Nullable ObjectName written, Grant.Grantee grantee) {
+        List<Node> statements = written == null || !privileges.contains("USAGE")
+                ? List.of()
+                : context.ddl().access().useDatabase(catalog(written), grantee);
+        if (statements.isEmpty()) {
+            context.omit("the role needs no privilege on a database to use what is in it");
+        }
+        context.emit(statements);
+    }
+
+    private ObjectName catalog(ObjectName written) {
+        String database = context.session().object(written).object();
+        return ObjectName.of(context.naming()
+                .of(new ObjectId(database, "PUBLIC", ""))
+                .parts()
+                .get(0));
     }
 
     private void lose() {

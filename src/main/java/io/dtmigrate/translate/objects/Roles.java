@@ -100,7 +100,7 @@ public final class Roles {
             context.omit("the administrators of " + context.targetTitle() + " need no grant");
         } else if (isAdmin(role) || role.name().key().equals("PUBLIC")) {
             context.manual(
-                    context.targetTitle() + " has no role " + role.name().key(),
+                    "Snowflake's own role " + role.name().key() + " has no translation for " + context.targetTitle(),
                     "Choose among its own administrative roles by hand.");
         } else {
             context.emit(context.ddl().access().membership(revokes, role.name(), member, context.reporter));

@@ -55,7 +55,7 @@ public final class SqlFunctions {
     private SqlFunctions(StatementContext context, Statement.CreateFunction function) {
         this.context = context;
         this.function = function;
-        parameters = fields(function.parameters());
+        parameters = fields(context, function.parameters());
         columns = function.resultColumns();
         result = function.result();
         resultType = result == null ? Type.UNKNOWN : context.cx.analysis().declared(result);
@@ -65,7 +65,7 @@ public final class SqlFunctions {
         new SqlFunctions(context, function).translate();
     }
 
-    private List<Field> fields(List<ColumnDefinition> listed) {
+    static List<Field> fields(StatementContext context, List<ColumnDefinition> listed) {
         return listed.stream()
                 .map(column -> new Field(
                         column.name().key(),
@@ -77,7 +77,7 @@ public final class SqlFunctions {
 
     private void translate() {
 
-        Columns output = columns.isEmpty() ? Columns.UNKNOWN : Columns.of(fields(columns));
+        Columns output = columns.isEmpty() ? Columns.UNKNOWN : Columns.of(fields(context, columns));
         context.showToReaders(ObjectShape.ofFunction(resultType, new Routine(parameters, output, false, false)), null);
         Literal text = function.body();
         if (refuses() || text == null) {
@@ -106,9 +106,9 @@ public final class SqlFunctions {
         FunctionSpec spec = new FunctionSpec(
                 context.mode(),
                 context.targetName(),
-                specs(function.parameters()),
+                specs(context, function.parameters()),
                 result == null ? null : context.cx.lower(result),
-                specs(columns),
+                specs(context, columns),
                 context.comment(),
                 printed,
                 body.tree() instanceof Query);
@@ -166,7 +166,7 @@ public final class SqlFunctions {
                 .map(other -> other.scanned().outline() instanceof Statement.CreateFunction declared
                         ? declared.parameters()
                         : function.parameters())
-                .anyMatch(other -> !signature(fields(other)).equals(signature(parameters)));
+                .anyMatch(other -> !signature(fields(context, other)).equals(signature(parameters)));
     }
 
     private static List<Type.Kind> signature(List<Field> fields) {
@@ -176,7 +176,7 @@ public final class SqlFunctions {
                 .toList();
     }
 
-    private List<ColumnSpec> specs(List<ColumnDefinition> listed) {
+    static List<ColumnSpec> specs(StatementContext context, List<ColumnDefinition> listed) {
         return listed.stream()
                 .map(column -> ColumnSpec.typed(column.name(), context.cx.lower(Objects.requireNonNull(column.type()))))
                 .toList();
@@ -184,7 +184,7 @@ public final class SqlFunctions {
 
     private Printed lower(FunctionBody body, StatementContext inner) {
         Lowering cx = inner.cx;
-        checkHiding(body.tree(), inner);
+        checkHiding(body.tree(), inner, parameters);
         Node tree = context.ddl().objects().typesParameters() ? body.tree() : withCasts(body.tree());
         Node lowered;
         if (tree instanceof Query query && (!columns.isEmpty() || !function.strict())) {
@@ -215,7 +215,7 @@ public final class SqlFunctions {
     private Query conform(Query query, Lowering cx) {
         List<Type> types = columns.isEmpty()
                 ? List.of(resultType)
-                : fields(columns).stream().map(Field::type).toList();
+                : fields(context, columns).stream().map(Field::type).toList();
         Columns given = cx.analysis().columns(query);
         if (!given.open() && given.fields().size() != types.size()) {
             cx.refuse("a body with another number of columns than RETURNS lists");
@@ -250,11 +250,11 @@ public final class SqlFunctions {
     }
 
     /** Refuses a name that is both a parameter and a column, since engines disagree on which one it means. */
-    private void checkHiding(Node tree, StatementContext inner) {
+    static void checkHiding(Node tree, StatementContext inner, List<Field> parameters) {
         Trees.walk(tree, node -> {
-            Field parameter = parameter(node);
+            Field parameter = parameter(node, parameters);
             if (parameter != null
-                    && context.linked.reads().stream().anyMatch(read -> hasColumn(read, parameter.key()))) {
+                    && inner.linked.reads().stream().anyMatch(read -> hasColumn(inner, read, parameter.key()))) {
                 inner.reporter.report(
                         StatementCode.NO_EQUIVALENT,
                         node.src(),
@@ -265,12 +265,12 @@ public final class SqlFunctions {
         });
     }
 
-    private boolean hasColumn(Reference read, String key) {
+    private static boolean hasColumn(StatementContext context, Reference read, String key) {
         return context.cx.environment().columns(read.written()).fields().stream()
                 .anyMatch(field -> field.key().equalsIgnoreCase(key));
     }
 
-    private @Nullable Field parameter(Node node) {
+    private static @Nullable Field parameter(Node node, List<Field> parameters) {
         return node instanceof Expr.Column column && column.parts().size() == 1
                 ? Columns.of(parameters).find(column.name().key())
                 : null;
@@ -279,7 +279,7 @@ public final class SqlFunctions {
     /** Casts numeric parameters, for a target that ignores their types. Calls already convert all other arguments. */
     private Node withCasts(Node tree) {
         return Trees.up(tree, (original, rebuilt) -> {
-            Field parameter = parameter(original);
+            Field parameter = parameter(original, parameters);
             return parameter == null || !parameter.type().isNumeric()
                     ? rebuilt
                     : new Expr.Cast(

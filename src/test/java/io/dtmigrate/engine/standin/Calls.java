@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Spells a call for Spark, by its row in {@code functions.txt} or else as one of the {@link Functions}. */
 final class Calls {
@@ -68,6 +69,9 @@ final class Calls {
     }
 
     String spell() {
+        if (call.within != null || call.position != null) {
+            throw new EngineException("The stand-in does not model this form of " + name);
+        }
         if (call.over != null && (call.distinct != null || !WITH_OVER.contains(name))) {
             throw new UnclearException("OVER after " + name + (call.distinct == null ? "" : " with DISTINCT"));
         }
@@ -101,8 +105,12 @@ final class Calls {
 
     /** FILTER, IGNORE NULLS and OVER. */
     private String tail() {
-        int close = call.children.indexOf(call.CLOSE(call.WITHIN() == null ? 0 : 1));
-        return spelling.all(call.children.subList(close + 1, call.children.size()));
+        return spelling.all(
+                call.children.stream().filter(this::followsArguments).toList());
+    }
+
+    private boolean followsArguments(ParseTree child) {
+        return child.getSourceInterval().a > call.end.getTokenIndex();
     }
 
     /** An array of the group's values of the last argument, without NULLs, in the call's order. */

@@ -41,11 +41,12 @@ final class JsonFunctions {
         functions.define("parse_json json_parse", VariantType, call -> parse(call.text(0)));
         functions.define(
                 "json_valid", BooleanType, call -> Json.parse(call.text(0)).isPresent());
-        functions.define("json_minify", StringType, call -> parse(call.text(0)).toString());
         functions.define(
-                "json_normalize",
+                "json_minify",
                 StringType,
-                call -> rebuild(parse(call.text(0)), TreeMap::new).toString());
+                call -> parse(call.text(0), LinkedHashMap::new).toString());
+        functions.define(
+                "json_normalize", StringType, call -> parse(call.text(0)).toString());
         functions.define("json_array", VariantType, call -> toJson(call.values()));
         functions.define("json_object", VariantType, JsonFunctions::object);
         functions.define(
@@ -88,7 +89,7 @@ final class JsonFunctions {
                                 : call.json(0),
                         call.json(1)));
         functions.define("json_entries", DataTypes.createMapType(StringType, VariantType), call -> {
-            Map<String, JsonNode> entries = new LinkedHashMap<>();
+            Map<String, JsonNode> entries = new TreeMap<>();
             call.json(0).forEachEntry(entries::put);
             return entries;
         });
@@ -110,7 +111,7 @@ final class JsonFunctions {
                     : object(new Arguments(pairs, VariantType, call.zone())).toString();
         });
         functions.define("json_merge_group", VariantType, call -> {
-            Map<String, JsonNode> merged = new LinkedHashMap<>();
+            Map<String, JsonNode> merged = new TreeMap<>();
             call.list(0).forEach(object -> ((JsonNode) object).forEachEntry(merged::put));
             return call.list(0).isEmpty() ? null : Json.of(merged);
         });
@@ -130,8 +131,13 @@ final class JsonFunctions {
         throw new UnclearException("the JSON form of " + leaf);
     }
 
+    /** The page JSON prints objects with their keys sorted. */
     private static JsonNode parse(String text) {
-        return rebuild(Json.parse(text).orElseThrow(Arguments.NoValue::new), LinkedHashMap::new);
+        return parse(text, TreeMap::new);
+    }
+
+    private static JsonNode parse(String text, Supplier<Map<String, JsonNode>> maps) {
+        return rebuild(Json.parse(text).orElseThrow(Arguments.NoValue::new), maps);
     }
 
     /** A copy whose keys are in the order of the given maps, and whose numbers are all BIGINT or DOUBLE. */
@@ -155,7 +161,7 @@ final class JsonFunctions {
         if (values.size() % 2 != 0) {
             throw new EngineException("JSON_OBJECT takes pairs");
         }
-        Map<String, Object> entries = new LinkedHashMap<>();
+        Map<String, Object> entries = new TreeMap<>();
         for (int i = 0; i < values.size(); i += 2) {
             if (values.get(i) == null || entries.containsKey(call.text(i))) {
                 throw new UnclearException("a JSON object made with a NULL or repeated key");

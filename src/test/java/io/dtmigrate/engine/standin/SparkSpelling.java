@@ -158,7 +158,10 @@ final class SparkSpelling {
     }
 
     private String type(DataTypeContext type) {
-        if (type.name == null) {
+        if (type.VECTOR() != null) {
+            // The page vector-type: a vector converts to an array of its elements wherever one is needed.
+            return "ARRAY<" + (type.dataType().isEmpty() ? "FLOAT" : type(type.dataType(0))) + ">";
+        } else if (type.name == null) {
             return all(type.children);
         }
         return switch (name(type.name)) {

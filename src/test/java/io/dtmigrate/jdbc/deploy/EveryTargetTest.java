@@ -74,11 +74,6 @@ class EveryTargetTest {
                 DT s.d AS SELECT s.f(a) AS a FROM s.high;
                 DT s.top AS SELECT a FROM s.d;
                 """;
-        project = target.equals("databricks")
-                ? project.replaceAll("CREATE FUNCTION.*", "")
-                        .replace("s.f(a)", "x + 1")
-                        .replace("FROM s.high", "FROM (SELECT a AS x FROM s.high)")
-                : project;
         Rounds lake = new Rounds(target, temp).translate(project);
         lake.deploy(0);
         lake.sql("INSERT INTO s.t VALUES (100)");
@@ -266,5 +261,22 @@ class EveryTargetTest {
         } finally {
             lake.sql("DROP SCHEMA IF EXISTS rounds CASCADE", "DROP SCHEMA IF EXISTS dtmigrate_state CASCADE");
         }
+    }
+
+    @Test
+    void aTableThatMayLackItsMaskIsNeitherTakenOverNorCopied() {
+        String plain = "CREATE TABLE s.t (email STRING);";
+        String masked = "CREATE MASKING POLICY s.hide AS (v STRING) RETURNS STRING -> '***';"
+                + plain.replace("STRING", "STRING MASKING POLICY s.hide");
+        Rounds lake = new Rounds("singdata", temp).translate(masked);
+        lake.sql("CREATE SCHEMA IF NOT EXISTS s", "CREATE TABLE s.t (email STRING)");
+        assertThat(lake.deploy(1))
+                .contains("nothing shows that it has the project's masks")
+                .doesNotContain("AS SELECT");
+
+        lake.translate(plain).deploy(0);
+        assertThat(lake.translate(masked).deploy(1))
+                .contains("mask of email changed")
+                .doesNotContain("AS SELECT");
     }
 }

@@ -9,7 +9,9 @@ import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.engine.cases.ValueCase;
 import io.dtmigrate.engine.cases.ValueCases;
+import io.dtmigrate.rewrite.ConstructsTest;
 import io.dtmigrate.rewrite.rules.StandardRules;
+import io.dtmigrate.translate.ProtectionsTest;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,6 +29,11 @@ class RowCoverageTest {
                     given.forEach(options::set);
                     DtMigrate.translateSql(sql, options.build());
                 });
+        DtMigrate.translateSql(
+                ConstructsTest.MODEL_CALLS + ProtectionsTest.MASK + "SELECT AI_FILTER('Is it late?') AS late",
+                Options.builder().target(target).set("ai-model", "any").build());
+        DtMigrate.translateSql(
+                ConstructsTest.MODEL_CALLS, Options.builder().target(target).build());
         assertThat(StandardRules.FUNCTIONS.names().stream()
                         .flatMap(name -> StandardRules.FUNCTIONS.rows(name, target).stream())
                         .filter(row -> !row.used())

@@ -86,10 +86,10 @@ class TextShapesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
-            SNOWFLAKE.CORTEX.SENTIMENT(s);          AI_SENTIMENT
-            AI_COMPLETE(model => 'm', prompt => s); AI_COMPLETE
+            SNOWFLAKE.CORTEX.SENTIMENT(s);          --ai-model
+            AI_COMPLETE(model => 'm', prompt => s); --ai-model
             SYSTEM$TYPEOF(n);                       own command
-            CURRENT_ROLE();                         guards access
+            CURRENT_ROLE();                         In a policy
             s COLLATE 'en-ai' = 'e';                --overrides
             s NOT LIKE ANY ('a', 'b');              Put NOT before
             """)

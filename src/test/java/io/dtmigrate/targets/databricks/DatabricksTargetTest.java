@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dtmigrate.Projects;
 import io.dtmigrate.api.Status;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,5 +92,58 @@ class DatabricksTargetTest {
                 "databricks");
         assertThat(project.diagnostics("DT404")).hasSize(1);
         assertThat(project.deployed()).doesNotContain("Retention");
+    }
+
+    @Test
+    void onlyColumnsWithStatisticsAreClusteringKeys() {
+        String filler = IntStream.range(0, 30).mapToObj(n -> "c" + n + " INT").collect(Collectors.joining(", "));
+        Projects project = Projects.translate(
+                "CREATE TABLE db.s.w (b BOOLEAN, k INT, " + filler + ", late INT) CLUSTER BY (b, k, late);",
+                "target",
+                "databricks");
+        assertThat(project.deployed()).contains("CLUSTER BY (k)");
+        assertThat(project.diagnostics("DT403")).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            ADD COLUMN seen TIMESTAMP_NTZ          | 'delta.feature.timestampNtz' = 'supported'
+            ADD COLUMN v VARIANT                   | 'delta.feature.variantType-preview' = 'supported'
+            ADD COLUMN "a b" INT                   | 'delta.columnMapping.mode' = 'name'
+            ALTER COLUMN n SET DATA TYPE NUMBER(30, 0) | 'delta.enableTypeWidening' = 'true'
+            """)
+    void anAlterFollowsTheTableFeatureThatItNeeds(String change, String feature) {
+        Projects project = Projects.translate(TABLE + "ALTER TABLE db.s.t " + change, "target", "databricks");
+        assertThat(project.last().output())
+                .startsWith("ALTER TABLE db.s.t SET TBLPROPERTIES (" + feature + ");\nALTER TABLE");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GRANT USAGE ON DATABASE db TO ROLE Reader                    | EXACT  | GRANT USE CATALOG ON CATALOG db TO reader;
+            GRANT USAGE ON SCHEMA db.s TO ROLE reader                    | EXACT  | GRANT USE SCHEMA ON SCHEMA db.s TO reader;
+            GRANT SELECT, OPERATE ON DYNAMIC TABLE db.s.d TO ROLE reader | EXACT  | GRANT SELECT, REFRESH ON MATERIALIZED VIEW db.s.d TO reader;
+            GRANT INSERT, UPDATE, DELETE ON TABLE db.s.t TO ROLE writer  | EXACT  | GRANT MODIFY ON TABLE db.s.t TO writer;
+            GRANT INSERT ON TABLE db.s.t TO ROLE writer                  | REVIEW | GRANT MODIFY ON TABLE db.s.t TO writer;
+            GRANT SELECT ON ALL TABLES IN SCHEMA db.s TO ROLE reader     | REVIEW | GRANT SELECT ON SCHEMA db.s TO reader;
+            REVOKE SELECT ON TABLE db.s.t FROM ROLE reader               | EXACT  | REVOKE SELECT ON TABLE db.s.t FROM reader;
+            """)
+    void aGrantThatAllowsMoreIsNeverExact(String grant, Status status, String translated) {
+        Projects project = Projects.translate(TABLE + grant, "target", "databricks");
+        assertThat(project.last().output()).isEqualTo(translated);
+        assertThat(project.last().status()).isEqualTo(status);
+    }
+
+    @Test
+    void aSqlFunctionIsCreatedBeforeItsCallers() {
+        Projects project = Projects.translate(
+                TABLE + dynamic("db.s.a", "1 hour", "SELECT db.s.twice(n) AS n FROM db.s.t")
+                        + "CREATE FUNCTION db.s.twice(x INT) RETURNS INT AS 'x + x';",
+                "target",
+                "databricks");
+        assertThat(project.deployed())
+                .containsSubsequence(
+                        "CREATE OR REPLACE FUNCTION db.s.twice(x BIGINT) RETURNS BIGINT RETURN x + x;",
+                        "SELECT db.s.twice(n) AS n");
     }
 }

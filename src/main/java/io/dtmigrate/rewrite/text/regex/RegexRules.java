@@ -51,7 +51,7 @@ public final class RegexRules {
             } catch (UntranslatableException e) {
                 return cx.refuse(
                         QueryCode.NO_FUNCTION,
-                        FunctionTable.title(call.call()) + " has no translation, because " + e.reason(),
+                        FunctionTable.title(call.call(), call.cx()) + " has no translation, because " + e.reason(),
                         Lowering.BY_HAND);
             }
         });

@@ -1,0 +1,202 @@
+package io.dtmigrate.translate;
+
+import io.dtmigrate.analysis.Columns;
+import io.dtmigrate.analysis.Field;
+import io.dtmigrate.analysis.Routine;
+import io.dtmigrate.ast.Clause;
+import io.dtmigrate.ast.ColumnDefinition;
+import io.dtmigrate.ast.Ident;
+import io.dtmigrate.ast.ObjectName;
+import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Statement;
+import io.dtmigrate.ast.Statement.Command;
+import io.dtmigrate.ast.Verb;
+import io.dtmigrate.diag.StatementCode;
+import io.dtmigrate.link.Named;
+import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.link.Reference;
+import io.dtmigrate.parse.Head;
+import io.dtmigrate.targets.Definition;
+import io.dtmigrate.targets.Protection;
+import io.dtmigrate.targets.ProtectionSyntax;
+import io.dtmigrate.targets.RelationKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts policies on a table as masks and row filters. Where that cannot be done the policy is reported as lost, which holds
+ * the table back.
+ */
+public final class Protections {
+    private Protections() {}
+
+    /** The policies in a CREATE. */
+    static Protection ofCreate(StatementContext context, Command command, RelationKind kind) {
+        boolean plain = kind == RelationKind.TABLE
+                && command.query() == null
+                && command.option("LIKE", "CLONE") == null
+                && context.linked.previous() == null;
+        Supplier<@Nullable Columns> columns = () -> plain ? Definitions.declared(context, command) : null;
+        Protection protection = Protection.NONE;
+        for (ColumnDefinition column : command.columns()) {
+            Clause mask = Clause.find(column.options(), ObjectType.MASKING_POLICY.words());
+            if (mask != null) {
+                protection = protection.withMask(column.name(), rule(context, mask, column.name(), columns.get()));
+            }
+        }
+        Clause filter = command.option(ObjectType.ROW_ACCESS_POLICY.words());
+        return filter == null ? protection : protection.withRowFilter(rule(context, filter, null, columns.get()));
+    }
+
+    /** {@code ALTER a SET MASKING POLICY p}, or with no column, {@code ADD ROW ACCESS POLICY p ON (a)}. */
+    static Definition add(StatementContext context, Definition table, Clause policy, @Nullable Ident column) {
+        boolean plain = table.kind() == RelationKind.TABLE && !table.isDerived();
+        Protection.Rule rule = rule(context, policy, column, plain ? table.output() : null);
+        return rule == null ? table : set(context, table, column, rule);
+    }
+
+    /** {@code ALTER a UNSET MASKING POLICY}, or with no column, {@code DROP ROW ACCESS POLICY p}. */
+    static Definition remove(StatementContext context, Definition table, @Nullable Ident column) {
+        Protection protection = table.protection();
+        return (column == null ? protection.rowFilter() : protection.mask(column)) == null
+                ? table
+                : set(context, table, column, null);
+    }
+
+    /** Whether the object that an ALTER changes has a mask or a row filter on the target. */
+    public static boolean altersProtected(StatementContext context) {
+        return isProtected(context, context.linked.previous());
+    }
+
+    /** The first table that a statement reads and that has a mask or a row filter, also behind a view. */
+    static @Nullable Reference protectedSource(StatementContext context) {
+        return context.linked.reads().stream()
+                .skip(context.statement instanceof Statement.Write ? 1 : 0)
+                .filter(read -> isProtected(context, read.source()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Reports a statement that copies rows out of a protected table. */
+    public static void checkCopies(StatementContext context) {
+        Head head = context.head();
+        boolean stores = head.verb().writesRows()
+                || (head.verb() == Verb.CREATE
+                        && head.type().isRelation()
+                        && context.linked.kind() != RelationKind.VIEW);
+        Reference source = stores ? protectedSource(context) : null;
+        Clause copied = source == null ? null : context.named.option("LIKE", "CLONE");
+        if (source != null && copied != null) {
+            lose(
+                    context,
+                    copied,
+                    "the protection of " + source.name().text(),
+                    "Its masks and its row filter are not copied.");
+        } else if (source != null) {
+            context.reporter.report(
+                    StatementCode.READS_PROTECTED,
+                    source.written().src(),
+                    "this stores what its own user may see of " + source.name().text()
+                            + ", which has a mask or a row filter",
+                    "Run it on " + context.targetTitle() + " as a user with the same roles as on Snowflake.");
+        }
+    }
+
+    static void lose(StatementContext context, Clause policy, String what, String why) {
+        context.reporter.report(
+                StatementCode.POLICY_LOST,
+                policy.src(),
+                what + " is lost, so readers would see all that it hides",
+                (why + " Protect the data on " + context.targetTitle() + ", then accept DT405 for "
+                                + context.linked.title() + " in dtmigrate.yml.")
+                        .strip());
+    }
+
+    private static boolean isProtected(StatementContext context, @Nullable ObjectVersion version) {
+        Definition definition = context.upstream.definition(version);
+        return definition != null && definition.protection().hidesAnything();
+    }
+
+    private static Definition set(
+            StatementContext context, Definition table, @Nullable Ident column, Protection.@Nullable Rule rule) {
+        ProtectionSyntax syntax = Objects.requireNonNull(context.ddl().protection());
+        context.emit(List.of(
+                column == null ? syntax.setRowFilter(table.name(), rule) : syntax.setMask(table.name(), column, rule)));
+        return table.withProtection(
+                column == null
+                        ? table.protection().withRowFilter(rule)
+                        : table.protection().withMask(column, rule));
+    }
+
+    /**
+     * Null after reporting that the policy is lost.
+     *
+     * @param table null unless it is a base table with a column list
+     */
+    private static Protection.@Nullable Rule rule(
+            StatementContext context, Clause clause, @Nullable Ident masked, @Nullable Columns table) {
+        context.settledPolicies.add(clause);
+        List<Ident> listed = clause.values(Ident.class);
+        List<Ident> columns = (listed.isEmpty() && masked != null ? List.of(masked) : listed)
+                .stream().map(Ident::detached).toList();
+        Named policy = context.project.index().policy(clause, context.named);
+        String obstacle = obstacle(context, policy, columns, table);
+        if (obstacle != null || policy == null) {
+            lose(
+                    context,
+                    clause,
+                    "the " + clause.key().toLowerCase(Locale.ROOT) + " " + clause.text(),
+                    Objects.requireNonNullElse(obstacle, ""));
+            return null;
+        }
+        ObjectName function = context.naming().of(Objects.requireNonNull(policy.name()));
+        context.reporter.report(
+                StatementCode.POLICY_TRANSLATED,
+                clause.src(),
+                "the " + clause.key().toLowerCase(Locale.ROOT) + " " + policy.title() + " becomes a "
+                        + (masked == null ? "row filter" : "column mask"),
+                "Check what each role sees before you open the table to readers, and load it as a user who sees everything.");
+        return new Protection.Rule(function, columns);
+    }
+
+    /** Why a policy cannot go on these columns; null if it can. */
+    private static @Nullable String obstacle(
+            StatementContext context, @Nullable Named policy, List<Ident> columns, @Nullable Columns table) {
+        // Whoever accepted the loss has protected the table in a way of their own.
+        if (context.ddl().protection() == null
+                || Acceptances.accepts(context, StatementCode.POLICY_LOST.at(context.named.location(), "", ""))) {
+            return "";
+        } else if (table == null) {
+            return "Masks and row filters are put only on a base table whose CREATE lists its columns.";
+        } else if (policy == null) {
+            return "The project does not define this policy, or it reads the table that it protects.";
+        }
+        TranslatedObject function =
+                context.upstream.find(context.project.linked().statement(policy).version());
+        Routine routine = function == null || !function.isDeployable()
+                ? null
+                : function.shape().routine();
+        if (routine == null) {
+            return "The policy at " + policy.location() + " is not deployed.";
+        }
+        List<String> wanted = routine.parameters().stream()
+                .map(parameter -> spelled(context, parameter))
+                .toList();
+        List<String> given = columns.stream()
+                .map(column -> spelled(context, table.find(column.key())))
+                .toList();
+        return wanted.equals(given)
+                ? null
+                : "Its function takes " + String.join(", ", wanted) + " and would be given " + String.join(", ", given)
+                        + ".";
+    }
+
+    private static String spelled(StatementContext context, @Nullable Field field) {
+        return field == null
+                ? "an unknown column"
+                : context.cx.typeName(field.type()).name();
+    }
+}
