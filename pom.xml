@@ -208,8 +208,9 @@
           <argLine>-Xmx1500m -Xss4m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
             --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
             --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
-          <!-- No test may let Snowflake's driver probe cloud metadata addresses, or write in the real home folder. -->
+          <!-- No test may let a driver probe cloud metadata addresses, or write in the real home folder. -->
           <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <SNOWFLAKE_DISABLE_PLATFORM_DETECTION>true</SNOWFLAKE_DISABLE_PLATFORM_DETECTION>
             <SNOWFLAKE_DISABLE_MINICORE>true</SNOWFLAKE_DISABLE_MINICORE>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
@@ -346,6 +347,18 @@
           <groupId>org.apache.iceberg</groupId>
           <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
           <version>1.12.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-aws-bundle</artifactId>
+          <version>1.12.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.delta</groupId>
+          <artifactId>delta-spark_4.1_2.13</artifactId>
+          <version>4.4.1</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -6,21 +6,19 @@
 --     owner_id bigint,
 --     `Full Name` string comment 'As it\'s written on the form',
 --     phone string
--- ) using iceberg;
+-- );
 
 -- 1_tables.sql:10: FRONT_DESK.PUBLIC.VISITS
 CREATE SCHEMA IF NOT EXISTS front_desk_public;
-create table if not exists front_desk_public.visits (visit_id bigint, owner_id bigint, seen_on date, fee decimal(7,2), paid boolean) using iceberg;
+create table if not exists front_desk_public.visits (visit_id bigint, owner_id bigint, seen_on date, fee decimal(7,2), paid boolean);
 
 -- 1_tables.sql:17: BILLING.PUBLIC.OPEN_VISITS
--- warning[DT802]: Iceberg's Hadoop catalog, which spark-defaults.conf starts with, holds no views
 CREATE SCHEMA IF NOT EXISTS billing_public;
 create or replace view billing_public.open_visits as select * from front_desk_public.visits where not paid;
 
 -- 2_dynamic_tables.sql:1: BILLING.PUBLIC.OWED
 -- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
-create or replace table billing_public.owed
-  using iceberg
+create table if not exists billing_public.owed
   tblproperties ('comment.total' = 'Unpaid fees')
 as
     with open_visits as (
@@ -30,8 +28,7 @@ as
 
 -- 2_dynamic_tables.sql:7: BILLING.PUBLIC.REMINDERS
 -- Blocked by FRONT_DESK.PUBLIC.Owners.
--- create or replace table billing_public.reminders
---   using iceberg
+-- create table if not exists billing_public.reminders
 -- as
 -- select
 --   -- Snowflake: initcap(o."Full Name")

@@ -5,5 +5,3 @@ storage: file:///tmp/dtmigrate-pipeline
 libraries:
   - glob:
       include: transformations/**
-catalog: lake
-database: default

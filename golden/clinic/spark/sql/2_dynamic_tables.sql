@@ -1,6 +1,5 @@
 -- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 create materialized view billing_public.owed
-  using iceberg
   tblproperties ('comment.total' = 'Unpaid fees')
 as
     with open_visits as (
@@ -10,7 +9,6 @@ as
 
 -- warning[DT125]: this waits for FRONT_DESK.PUBLIC.Owners
 create materialized view billing_public.reminders
-  using iceberg
 as
 select
   -- Snowflake: initcap(o."Full Name")

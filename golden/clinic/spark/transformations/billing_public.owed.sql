@@ -1,7 +1,6 @@
 -- 2_dynamic_tables.sql:1: BILLING.PUBLIC.OWED
 -- warning[DT422]: the source demands an incremental refresh, and each one will be full: this engine runs the whole query at each refresh
 CREATE MATERIALIZED VIEW billing_public.owed
-  USING iceberg
   TBLPROPERTIES ('comment.total' = 'Unpaid fees')
 AS
 with open_visits as (

@@ -43,4 +43,9 @@ public enum Verb {
     public boolean writesRows() {
         return this == INSERT || this == UPDATE || this == DELETE || this == MERGE;
     }
+
+    /** Whether it changes or removes rows that a table has. */
+    public boolean changesRows() {
+        return this == UPDATE || this == DELETE || this == MERGE;
+    }
 }

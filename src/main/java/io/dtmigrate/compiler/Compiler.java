@@ -1,7 +1,6 @@
 package io.dtmigrate.compiler;
 
 import io.dtmigrate.analysis.Columns;
-import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.emit.ChecksScript;
 import io.dtmigrate.emit.Planner;
@@ -14,7 +13,6 @@ import io.dtmigrate.input.load.Inputs;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.Linker;
-import io.dtmigrate.link.Named;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.Timetable;
@@ -42,7 +40,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The phases of a translation, in order. Each takes only what earlier ones returned, so any number of cores gives one result. */
@@ -72,12 +69,12 @@ public final class Compiler {
                 Linker.link(scanned.files().stream().flatMap(List::stream).toList(), settings);
 
         TargetProvider provider = Targets.find(settings.target()).orElseThrow();
-        Target target = provider.create(facts(linked));
+        Target target = provider.create(facts(linked, settings));
         Naming naming = new Naming(
                 linked,
                 settings,
                 target,
-                target.ddl().lake().readsInPlace() ? Catalogs.namesInPlace(linked) : Map.of());
+                Catalogs.fixedNames(linked, target.ddl().lake()));
         Overrides overrides = new Overrides(settings, Targets.IDS, linked, naming);
         Timetable timetable = Timetable.plan(
                 linked,
@@ -111,7 +108,7 @@ public final class Compiler {
                 settings);
         Timers timers = Targets.find(settings.target())
                 .orElseThrow()
-                .create(facts(linked))
+                .create(facts(linked, settings))
                 .capabilities()
                 .timers();
         Map<Mode, List<Timing>> timings = new EnumMap<>(Mode.class);
@@ -164,16 +161,13 @@ public final class Compiler {
         return new Compilation(project, plan[0], preludes, findings, files);
     }
 
-    private static ProjectFacts facts(LinkedProject project) {
-        Set<Verb> rowChanges = Set.of(Verb.UPDATE, Verb.DELETE, Verb.MERGE);
-        List<Named> statements =
-                project.statements().stream().map(Linked::named).toList();
+    private static ProjectFacts facts(LinkedProject project, Settings settings) {
         return new ProjectFacts(
-                Catalogs.usesIceberg(statements),
-                Stream.concat(
-                                project.statements().stream(),
-                                project.tasks().values().stream().flatMap(task -> task.steps().stream()))
-                        .anyMatch(statement ->
-                                rowChanges.contains(statement.named().head().verb())));
+                Catalogs.usesIceberg(
+                        project.statements().stream().map(Linked::named).toList()),
+                project.tasks().values().stream()
+                        .flatMap(task -> task.steps().stream())
+                        .anyMatch(step -> step.named().head().verb().changesRows()),
+                settings.tableFormat());
     }
 }

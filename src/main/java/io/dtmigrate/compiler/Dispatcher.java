@@ -68,6 +68,10 @@ final class Dispatcher {
             if (!InspectingQueries.translate(context)) {
                 context.emit(List.of(context.cx.lower(context.cx.prepare(statement))));
             }
+            if (context.head().verb().changesRows()
+                    && !context.linked.reads().get(0).outside()) {
+                context.ddl().reviewRowChange(context.reporter);
+            }
         } else if (statement instanceof Statement.InsertMany insert) {
             MultiTableInserts.translate(context, insert);
         } else if (statement instanceof Statement.Show show) {

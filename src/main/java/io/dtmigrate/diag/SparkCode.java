@@ -7,8 +7,9 @@ public enum SparkCode implements Code {
             reader sees no rows meanwhile, and a failed run leaves them empty. On Iceberg, `refresh.sql` replaces \
             each table's rows in one commit instead."""),
     CATALOG_NEEDED("DT802", Level.WARNING, "A statement needs more than the local catalog offers", """
-            The statement is valid Spark SQL, but Iceberg's Hadoop catalog holds no views and renames no tables. \
-            Choose another catalog in `spark-defaults.conf`."""),
+            The statement is valid Spark SQL, but Iceberg's Hadoop catalog holds no views and renames no tables, and a \
+            Parquet table's rows cannot be changed. Choose another catalog in `spark-defaults.conf`, or another \
+            `--table-format`."""),
     CATALOG_SETTINGS("DT803", Level.NOTE, "An outside catalog becomes Spark settings", """
             Spark reaches a catalog by settings, and not by statements. They are in `spark-defaults.conf`. Credentials are \
             never copied there."""),

@@ -34,7 +34,7 @@ public final class Naming {
     private final Renames renames;
     private final Target target;
 
-    /** The outside tables that the target reads by the names that they have in their own catalogs. */
+    /** The names that a catalog decides, such as those of the outside tables that the target reads where they are. */
     private final Map<ObjectId, List<String>> inPlace;
     /** The linked databases that are catalogs on the target too. */
     private final Set<String> catalogs;
@@ -99,13 +99,13 @@ public final class Naming {
 
     /** The parts of the target's name, in lower case unless {@code --map} gave them. */
     public List<String> parts(ObjectId name) {
-        List<String> outside = inPlace.get(name);
-        if (outside != null) {
-            return outside;
-        }
         List<String> mapped = name.object().isEmpty() ? null : renames.object(name);
         if (mapped != null && mapped.size() > 1) {
             return mapped;
+        }
+        List<String> fixed = inPlace.get(name);
+        if (fixed != null) {
+            return fixed;
         }
         List<String> parts = new ArrayList<>(schemas.computeIfAbsent(name.schemaName(), this::schema));
         if (!name.object().isEmpty()) {

@@ -20,6 +20,8 @@ public enum Option {
     TIMEZONE(Form.SINGLE, "ZONE", "The Snowflake account's zone, such as America/Los_Angeles."),
     TIMESTAMPS(Form.SINGLE, "TYPE", "For timestamps without a zone: ntz (default), or zoned."),
     INTEGERS(Form.SINGLE, "TYPE", "For INT and bare NUMBER: bigint (default), or decimal."),
+    TABLE_FORMAT(
+            Form.SINGLE, "FORMAT", "On Spark: parquet, or iceberg. By default Iceberg only if the project needs it."),
     RECURSION_DEPTH(
             Form.SINGLE,
             "N",

@@ -54,6 +54,7 @@ public final class SettingsBuilder {
     private @Nullable Path profileFile;
     private int recursionDepth;
     private @Nullable String aiModel;
+    private @Nullable TableFormat tableFormat;
     private @Nullable Path overrides;
 
     /** Takes the ids of the targets, of which the first is the default. */
@@ -81,6 +82,7 @@ public final class SettingsBuilder {
                 decimalIntegers = oneOf(value, List.of("bigint", "decimal")).equals("decimal");
             case RECURSION_DEPTH -> recursionDepth = depth(value);
             case AI_MODEL -> aiModel = filled(value).strip();
+            case TABLE_FORMAT -> tableFormat = constant(value, TableFormat.values(), TableFormat::key);
             case ASSUME -> assume.add(AssumeEntry.parse(value));
             case PROFILE_FILE -> profileFile = path(value);
             case OVERRIDES -> overrides = path(value);
@@ -179,6 +181,7 @@ public final class SettingsBuilder {
                 decimalIntegers,
                 recursionDepth,
                 aiModel,
+                tableFormat,
                 assumed,
                 overrides,
                 Set.copyOf(emits),

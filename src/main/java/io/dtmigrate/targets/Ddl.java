@@ -56,6 +56,9 @@ public interface Ddl {
         return List.of();
     }
 
+    /** Reports what keeps an UPDATE, a DELETE or a MERGE from running on the project's own tables. */
+    default void reviewRowChange(Reporter reporter) {}
+
     default RefreshRules refreshRules() {
         return new RefreshRules() {};
     }

@@ -5,6 +5,7 @@ import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.rewrite.Reporter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target's statements about outside Iceberg catalogs. All but a refresh also go into {@code deploy.sql}, so they must
@@ -51,5 +52,10 @@ public interface LakeDdl {
     /** Makes later reads see the catalog's newest snapshot. */
     default List<Node> refresh(ObjectName name, Reporter reporter) {
         return Forms.unknown(reporter, "refreshing a table of an outside catalog");
+    }
+
+    /** The catalog for a project's views, where its tables are in one on Glue that holds none. Null if they can stay. */
+    default @Nullable String catalogOfViewsOnGlue() {
+        return null;
     }
 }

@@ -84,6 +84,28 @@ public final class SparkProject implements AutoCloseable {
         return this;
     }
 
+    /** Makes every catalog Iceberg's own GlueCatalog, at a server that stands for Glue and S3. Call it before any statement. */
+    public SparkProject onGlue(String endpoint, String bucket) {
+        RuntimeConfig conf = spark.session().conf();
+        for (String catalog : catalogs) {
+            Map.of(
+                            "type",
+                            "glue",
+                            "warehouse",
+                            "s3://" + bucket + "/" + catalog,
+                            "glue.endpoint",
+                            endpoint,
+                            "s3.endpoint",
+                            endpoint,
+                            "s3.path-style-access",
+                            "true",
+                            "client.region",
+                            "us-east-1")
+                    .forEach((key, value) -> conf.set(catalog + "." + key, value));
+        }
+        return this;
+    }
+
     /** The columns that Spark's analyzer gives the query of a CREATE TABLE AS; empty for any other statement. */
     public String columns(String statement) {
         var state = spark.session().sessionState();

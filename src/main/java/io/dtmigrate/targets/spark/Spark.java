@@ -1,6 +1,7 @@
 package io.dtmigrate.targets.spark;
 
 import io.dtmigrate.schedule.Timers;
+import io.dtmigrate.settings.TableFormat;
 import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.Capabilities;
 import io.dtmigrate.targets.Capability;
@@ -36,19 +37,21 @@ public final class Spark extends TargetProvider {
     }
 
     /**
-     * Tables are Parquet in the session's catalog, unless the project needs Iceberg. Parquet cannot run an UPDATE, so a
-     * project with one gets a single Iceberg catalog. A project that uses Iceberg itself gets one for each database.
+     * Unless the user chooses, tables are Parquet in the session's catalog. Parquet cannot run an UPDATE, so a project whose
+     * tasks have one gets a single Iceberg catalog. A project that uses Iceberg itself gets one for each database.
      */
     @Override
     public Target create(ProjectFacts facts) {
-        boolean iceberg = facts.usesIceberg() || facts.changesRows();
+        boolean iceberg = facts.tableFormat() == null
+                ? facts.usesIceberg() || facts.tasksChangeRows()
+                : facts.tableFormat() == TableFormat.ICEBERG;
         // A pipeline does not see through a view, so it would refresh the tables on both sides of one in any order.
         Set<Capability> traits = EnumSet.of(
                 Capability.INLINED_VIEWS,
                 Capability.PIPELINE_DEFINITIONS,
                 Capability.CASE_SENSITIVE_NAMES,
                 Capability.CATALOGS_IN_SETTINGS);
-        if (facts.usesIceberg()) {
+        if (iceberg && facts.usesIceberg()) {
             traits.add(Capability.DATABASES);
         }
         return new Target(

@@ -54,6 +54,17 @@ final class SparkDdl extends SparkSqlDdl {
     }
 
     @Override
+    public void reviewRowChange(Reporter reporter) {
+        if (!iceberg) {
+            reporter.report(
+                    SparkCode.CATALOG_NEEDED,
+                    Src.NONE,
+                    "Spark cannot change the rows of a Parquet table, so this fails there",
+                    "If it must run on Spark, pass --table-format iceberg.");
+        }
+    }
+
+    @Override
     public List<Finding> caveats(Location firstDynamicTable) {
         return List.of(SparkCode.RECOMPUTED.at(
                 firstDynamicTable,
@@ -64,16 +75,30 @@ final class SparkDdl extends SparkSqlDdl {
 
     @Override
     public LakeDdl lake() {
-        return new SparkLake();
+        return new SparkLake(iceberg);
     }
 
     @Override
     public List<Node> create(Definition definition, Reporter reporter) {
         if (definition.kind() == RelationKind.VIEW) {
-            needsCatalog(reporter, "holds no views");
+            if (SparkSettings.isInSessionCatalog(definition.name())) {
+                reporter.report(
+                        StatementCode.REMARK,
+                        Src.NONE,
+                        "Iceberg's catalog for Glue holds no views, so this one is in Spark's own catalog",
+                        "");
+            } else {
+                needsCatalog(reporter, "holds no views, nor does the one for Glue");
+            }
             return List.of(Forms.view(definition));
         }
-        if (definition.storage().iceberg()) {
+        if (definition.storage().iceberg() && !iceberg) {
+            reporter.report(
+                    StatementCode.ICEBERG_PRIVATE,
+                    Src.NONE,
+                    "this is stored as Parquet, so engines that read its Iceberg files or catalog lose them",
+                    "Pass --table-format iceberg to keep it in Iceberg.");
+        } else if (definition.storage().iceberg()) {
             reporter.report(
                     StatementCode.REMARK,
                     Src.NONE,

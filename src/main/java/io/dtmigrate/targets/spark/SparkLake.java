@@ -13,9 +13,18 @@ import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.OutsideCatalog;
 import io.dtmigrate.targets.OutsideTable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Spark reaches outside catalogs by the settings in {@link SparkSettings}, so they need no statements. */
-final class SparkLake implements LakeDdl {
+record SparkLake(boolean iceberg) implements LakeDdl {
+    static final String SESSION_CATALOG = "spark_catalog";
+
+    /** Iceberg's GlueCatalog refuses CREATE VIEW. Spark's own catalog takes it, and on AWS that is Glue too. */
+    @Override
+    public @Nullable String catalogOfViewsOnGlue() {
+        return iceberg ? SESSION_CATALOG : null;
+    }
+
     @Override
     public Access access() {
         return Access.READ_AND_WRITE;

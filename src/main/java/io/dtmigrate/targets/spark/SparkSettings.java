@@ -35,9 +35,14 @@ final class SparkSettings {
         file.set("spark.sql.variable.substitute", "false");
         file.comment("In a zone with daylight saving, timestamps without a zone can shift near a clock change.");
         file.set("spark.sql.session.timeZone", "UTC");
+        if (iceberg || !plan.catalogs().isEmpty()) {
+            file.packages(plan);
+        }
         if (iceberg) {
-            file.iceberg(plan);
-        } else {
+            file.ownCatalogs(plan);
+        }
+        plan.catalogs().forEach(file::outside);
+        if (!iceberg || created(plan).stream().anyMatch(SparkSettings::isInSessionCatalog)) {
             file.paragraph("Keeps the list of tables between runs: in this folder, unless Spark has a metastore.");
             file.set("spark.sql.catalogImplementation", "hive");
         }
@@ -48,7 +53,11 @@ final class SparkSettings {
         return created(plan).stream().anyMatch(name -> name.parts().size() < WITH_CATALOG);
     }
 
-    private void iceberg(DeployPlan plan) {
+    static boolean isInSessionCatalog(ObjectName name) {
+        return name.parts().size() == WITH_CATALOG && name.parts().get(0).text().equals(SparkLake.SESSION_CATALOG);
+    }
+
+    private void packages(DeployPlan plan) {
         boolean aws =
                 plan.catalogs().values().stream().anyMatch(catalog -> catalog.login() == OutsideCatalog.Login.SIGV4);
         paragraph("Iceberg, for Spark 4.1. Remove the packages where the cluster has them.");
@@ -57,6 +66,9 @@ final class SparkSettings {
                 "org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:" + ICEBERG_VERSION
                         + (aws ? ",org.apache.iceberg:iceberg-aws-bundle:" + ICEBERG_VERSION : ""));
         set("spark.sql.extensions", "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions");
+    }
+
+    private void ownCatalogs(DeployPlan plan) {
         Set<String> own = new TreeSet<>();
         for (ObjectName name : created(plan)) {
             own.add(
@@ -65,7 +77,7 @@ final class SparkSettings {
                             : name.parts().get(0).text());
         }
         own.removeAll(plan.catalogs().keySet());
-        own.remove("spark_catalog");
+        own.remove(SparkLake.SESSION_CATALOG);
         for (String name : own) {
             paragraph("On a cluster, give " + name + " a shared warehouse, and the type of your catalog service.");
             catalog(name, "hadoop");
@@ -76,7 +88,6 @@ final class SparkSettings {
             set("spark.sql.defaultCatalog", DEFAULT_CATALOG);
             option(DEFAULT_CATALOG, "default-namespace", "default");
         }
-        plan.catalogs().forEach(this::outside);
     }
 
     private void outside(String name, OutsideCatalog catalog) {

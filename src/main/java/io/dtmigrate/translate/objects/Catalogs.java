@@ -11,15 +11,20 @@ import io.dtmigrate.link.Named;
 import io.dtmigrate.link.Naming;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectIndex;
+import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.OutsideCatalog;
 import io.dtmigrate.targets.OutsideCatalog.Kind;
 import io.dtmigrate.targets.OutsideCatalog.Login;
 import io.dtmigrate.targets.OutsideTable;
+import io.dtmigrate.targets.RelationKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns catalog integrations and outside tables into records for the targets, leaving out all credentials. */
 public final class Catalogs {
@@ -72,8 +77,33 @@ public final class Catalogs {
                 catalog, namespace.isEmpty() ? catalog.namespace() : namespace, named.text("CATALOG_TABLE_NAME"));
     }
 
-    /** For each such table, its Snowflake name and its name in its own catalog: catalog, namespace and table. */
-    public static Map<ObjectId, List<String>> namesInPlace(LinkedProject project) {
+    /** The objects whose names on the target a catalog decides: outside tables, and the views of a project on Glue. */
+    public static Map<ObjectId, List<String>> fixedNames(LinkedProject project, LakeDdl lake) {
+        Map<ObjectId, List<String>> names = lake.readsInPlace() ? namesInPlace(project) : new HashMap<>();
+        String catalog = lake.catalogOfViewsOnGlue();
+        boolean onGlue = catalog != null
+                && project.statements().stream()
+                        .map(Linked::named)
+                        .anyMatch(named -> named.creates()
+                                && named.head().type() == ObjectType.CATALOG_INTEGRATION
+                                && of(named).kind() == Kind.GLUE);
+        for (Linked statement : onGlue ? project.statements() : List.<Linked>of()) {
+            for (ObjectVersion version : statement.versions()) {
+                ObjectId view = version.id();
+                if (version.kind() == RelationKind.VIEW) {
+                    String schema = Stream.of(view.database(), view.schema())
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining("_"));
+                    names.put(
+                            view, List.of(catalog, schema.isEmpty() ? "default" : plain(schema), plain(view.object())));
+                }
+            }
+        }
+        return names;
+    }
+
+    /** For each outside table, its name in its own catalog: catalog, namespace and table. */
+    private static Map<ObjectId, List<String>> namesInPlace(LinkedProject project) {
         Map<ObjectId, List<String>> names = new HashMap<>();
         for (Linked linked : project.statements()) {
             Named named = linked.named();

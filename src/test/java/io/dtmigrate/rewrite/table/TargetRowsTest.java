@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TargetRowsTest {
-    private static final ProjectFacts FACTS = new ProjectFacts(false, false);
+    private static final ProjectFacts FACTS = new ProjectFacts(false, false, null);
 
     @ParameterizedTest
     @CsvSource({

@@ -119,11 +119,28 @@ class SparkTargetTest {
     }
 
     @Test
-    void aProjectThatChangesRowsIsOnIcebergUnderTheSameNames() {
-        Projects project = spark(TABLE + "DELETE FROM db.s.t; CREATE VIEW db.s.v AS SELECT n FROM db.s.t;");
-        assertThat(project.deployed()).contains("CREATE TABLE IF NOT EXISTS s.t (n BIGINT) USING iceberg;");
-        assertThat(project.file("spark-defaults.conf")).contains("spark.sql.defaultCatalog=lake\n");
-        assertThat(project.diagnostics("DT802")).hasSize(1);
+    void oneDeleteDoesNotChooseTheFormatAndATaskOrTheUserDoes() {
+        String delete = "DELETE FROM db.s.t;";
+        Projects once = spark(TABLE + delete);
+        assertThat(once.deployed()).contains("CREATE TABLE IF NOT EXISTS s.t (n BIGINT);");
+        assertThat(once.last().diagnostics()).anyMatch(found -> found.hint().contains("--table-format iceberg"));
+
+        Projects chosen = Projects.translate(TABLE + delete, "target", "spark", "table-format", "iceberg");
+        assertThat(chosen.deployed()).contains("CREATE TABLE IF NOT EXISTS s.t (n BIGINT) USING iceberg;");
+        assertThat(chosen.file("spark-defaults.conf")).contains("spark.sql.defaultCatalog=lake\n");
+        assertThat(chosen.statuses()).containsOnly(Status.EXACT);
+
+        assertThat(spark(TABLE + "CREATE TASK db.s.tidy SCHEDULE = '60 MINUTE' AS " + delete)
+                        .deployed())
+                .contains("USING iceberg");
+    }
+
+    @Test
+    void parquetCanBeChosenForAProjectOnIceberg() {
+        Projects project = Projects.translate(
+                "CREATE ICEBERG TABLE db.s.t (n INT);", "target", "spark", "table-format", "parquet");
+        assertThat(project.deployed()).contains("CREATE TABLE IF NOT EXISTS s.t (n BIGINT);");
+        assertThat(project.diagnostics("DT410")).hasSize(1);
     }
 
     @Test
