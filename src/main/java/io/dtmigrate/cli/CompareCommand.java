@@ -58,6 +58,7 @@ final class CompareCommand extends Command {
         CompareOptions options = options(folder);
         Snowflake snowflake = source.snowflake(terminal.environment());
         List<Result> results = new ArrayList<>();
+        boolean wasCutOff = false;
         try (Database to = target.target(terminal.environment()).read(folder);
                 Database from = snowflake.connect()) {
             Comparison comparison = new Comparison(from, to, folder, options);
@@ -76,6 +77,7 @@ final class CompareCommand extends Command {
             if (results.isEmpty()) {
                 throw lost;
             }
+            wasCutOff = true;
             List<Table> left = tables.subList(results.size(), tables.size());
             left.forEach(table -> results.add(Comparison.unknown(table, String.valueOf(lost.getMessage()))));
             terminal.say("error: " + lost.getMessage() + "\nTo compare the " + Texts.count(left.size(), "table")
@@ -86,6 +88,9 @@ final class CompareCommand extends Command {
             terminal.print(CompareReport.json(results, origins));
         } else {
             print(terminal, CompareReport.summary(results, origins));
+        }
+        if (wasCutOff) {
+            return UNUSABLE;
         }
         return results.stream().allMatch(result -> result.outcome() == Comparison.Outcome.EQUAL)
                 ? DONE

@@ -261,7 +261,7 @@ class CompareCommandTest {
         assertThat(run.err())
                 .startsWith("SHOP.S.T: differs\n")
                 .contains("was lost", "--select 'SHOP.S.SECOND SHOP.S.THIRD'");
-        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.code()).isEqualTo(2);
     }
 
     private void create(String table, String query) {
