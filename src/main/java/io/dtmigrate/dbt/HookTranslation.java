@@ -27,6 +27,7 @@ final class HookTranslation {
     static final List<String> OF_RUNS = List.of("on-run-start", "on-run-end");
 
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "truncate");
+    private static final Set<String> BEFORE_THE_TARGET = Set.of("overwrite", "into", "from", "table", "if", "exists");
 
     /** One run of a hook. The rendering is null if it failed. */
     private record Use(
@@ -239,9 +240,7 @@ final class HookTranslation {
     private String leftOut(String hook, List<Use> all) {
         for (Use use : all) {
             if (use.statements().stream()
-                    .anyMatch(statement -> writesRows(statement)
-                            && use.model.version != null
-                            && statement.contains(use.model.template.sqlName()))) {
+                    .anyMatch(statement -> use.model.version != null && writesTo(use.model, statement))) {
                 use.model.disable("a hook that changes its rows has no translation");
             }
         }
@@ -269,6 +268,18 @@ final class HookTranslation {
                 Math.max(0, file.text().indexOf(start)),
                 "in dbt/, " + message,
                 "Write it for " + run.targetTitle() + " by hand if you need it.");
+    }
+
+    /** A hook that only reads its model, as one that logs a count does, leaves its rows alone. */
+    private static boolean writesTo(ModelFile model, String statement) {
+        List<String> words = keys(statement);
+        List<String> name = keys(model.template.sqlName());
+        List<String> rest = words.stream()
+                .skip(1)
+                .dropWhile(BEFORE_THE_TARGET::contains)
+                .limit(name.size())
+                .toList();
+        return WRITES.contains(words.get(0)) && rest.equals(name);
     }
 
     private static boolean writesRows(String statement) {

@@ -251,6 +251,14 @@ class DbtOutputTest {
     }
 
     @Test
+    void aLostHookThatOnlyReadsItsModelLeavesItEnabled() throws IOException {
+        write(
+                "models/a.sql",
+                "{{ config(post_hook='insert into log select system$typeof(a) from {{ this }}') }}select 1 as a");
+        assertThat(emit("").file("dbt/models/a.sql")).contains("Not translated").doesNotContain("enabled=false");
+    }
+
+    @Test
     void aRefInACommentStays() throws IOException {
         String model = "-- depends_on: {{ ref('b') }}\nselect 1 as a\n-- from {{ ref('b') }}\nwhere true\n";
         write("models/a.sql", model);
