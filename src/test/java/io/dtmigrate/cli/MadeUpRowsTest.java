@@ -58,6 +58,7 @@ class MadeUpRowsTest {
                 "SELECT 1 FROM s.sales WHERE code RLIKE '[A-Z]{2}-[0-9]{4}' AND SUBSTR(day, 3, 2)::INT > 80",
                 "SELECT code FROM s.sales WHERE NOT code RLIKE '[^ -~]'",
                 "SELECT SPLIT_PART(a.code, '-', 1)::INT FROM s.sales a LEFT JOIN s.sales b ON SPLIT_PART(a.code, '-', 1) = b.code",
+                "SELECT TO_DATE(count || '-' || person || '-01') AS month FROM s.sales",
                 "SELECT l.value:qty::INT FROM s.events, LATERAL FLATTEN(input => body:cart.lines) l WHERE l.value:sku::TEXT = 'A-1' AND body:at::DATE < '2001-01-01'",
                 "SELECT 1 FROM s.events e JOIN s.people p ON PARSE_JSON(raw):who::INT = p.id WHERE ARRAY_CONTAINS('new'::VARIANT, tags) AND TO_TIMESTAMP(seconds) > '2030-01-01'",
                 "WITH RECURSIVE t AS (SELECT id, 0 AS depth FROM s.people WHERE boss IS NULL UNION ALL SELECT p.id, depth + 1 FROM s.people p JOIN t ON p.boss = t.id) SELECT 1 FROM t WHERE depth = 2",
@@ -109,6 +110,17 @@ class MadeUpRowsTest {
                 .collect(Collectors.joining());
         Run run = ask(TABLES, "SELECT COUNT(*) BETWEEN 40 AND 5000 AS modest FROM s.people p" + joins);
         assertThat(run.out()).isEqualTo("modest\ntrue\n");
+    }
+
+    @Test
+    void aTableInAWideJoinStillHasALargeGroupForHaving() {
+        String joins = IntStream.range(0, 20)
+                .mapToObj(at -> " JOIN s.people p%1$d ON p%1$d.id = person".formatted(at))
+                .collect(Collectors.joining());
+        Run run = ask(
+                TABLES + "CREATE VIEW s.wide AS SELECT person FROM s.sales" + joins + ";",
+                "SELECT COUNT(*) > 0 AS met FROM (SELECT person FROM s.sales GROUP BY person HAVING COUNT(*) > 5 AND person IS NOT NULL)");
+        assertThat(run.out()).isEqualTo("met\ntrue\n");
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,9 @@ final class ExprTracer {
         if (meaning != null) {
             flow.read(meaning, "", strict);
         }
+        if (strict && meaning != null && meaning.isTemporal() && flow instanceof Flow.Computed text) {
+            keepDateParts(text);
+        }
         if (type.is(Type.Kind.FLOAT) || type.scale() > 0) {
             flow.mark(Slot.Role.FRACTIONAL);
         }
@@ -122,6 +126,24 @@ final class ExprTracer {
                         .filter(slot -> !flow.slots.contains(slot))
                         .forEach(slot -> slot.roles.add(Slot.Role.MODEST));
             }
+        }
+    }
+
+    /** Makes {@code y || '-' || m || '-01'} a date that exists. */
+    private static void keepDateParts(Flow.Computed text) {
+        List<Flow> parts = text.parts;
+        if (!text.function.equals("||")
+                || parts.size() < 4
+                || !"-".equals(parts.get(1).constant())) {
+            return;
+        }
+        int[][] ranges = {{1900, 2099}, {1, 12}, {1, 28}};
+        for (int at = 0; at < ranges.length && 2 * at < parts.size(); at++) {
+            Flow part = parts.get(2 * at);
+            part.read(Meaning.NUMBER, "", true);
+            part.require(new Criterion.Among(IntStream.rangeClosed(ranges[at][0], ranges[at][1])
+                    .<Object>mapToObj(BigDecimal::valueOf)
+                    .toList()));
         }
     }
 

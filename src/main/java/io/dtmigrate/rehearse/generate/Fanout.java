@@ -40,8 +40,9 @@ record Fanout(int width, Map<SourceColumns, Integer> uses) {
         return new Fanout(width, uses);
     }
 
-    void noteOnSources() {
+    void noteOnSources(boolean hasHaving) {
         uses.forEach((table, count) -> {
+            table.hasGroupsTested |= hasHaving && width == 1;
             table.widestJoin = Math.max(table.widestJoin, width);
             table.mostUses = Math.max(table.mostUses, count);
         });

@@ -224,7 +224,7 @@ final class QueryTracer {
     private TracedRelation select(Select select) {
         Need joined = select.from() == null ? Need.NOTHING : from(select.from());
         Fanout fanout = Fanout.joined(inScope);
-        fanout.noteOnSources();
+        fanout.noteOnSources(select.having() != null);
         if (select.where() != null) {
             narrow(select.where().condition());
         }

@@ -25,6 +25,9 @@ final class SourceColumns {
     /** The most times that one relation joins this table. */
     int mostUses = 1;
 
+    /** Whether a query groups this table alone and tests the groups, as {@code HAVING COUNT(*) > 5} does. */
+    boolean hasGroupsTested;
+
     SourceColumns(ObjectId id) {
         this.id = id;
     }

@@ -16,6 +16,9 @@ final class TableFiller {
     /** Keys repeat less often in a table that is joined with more tables than this, as each join multiplies them. */
     private static final int NARROW_JOIN = 6;
 
+    /** Joined four times, the busiest entity gives 13^4 rows. */
+    private static final int MOST_USES_OF_BUSY = 4;
+
     private static final int TRIES = 20;
 
     private final SourceColumns table;
@@ -70,7 +73,7 @@ final class TableFiller {
     }
 
     private int extraRowsOfBusiest() {
-        if (table.widestJoin <= NARROW_JOIN) {
+        if (table.widestJoin <= NARROW_JOIN || (table.hasGroupsTested && table.mostUses <= MOST_USES_OF_BUSY)) {
             return MOST_ROWS_OF_ONE;
         }
         return MOST_ROWS_OF_ONE * NARROW_JOIN / table.widestJoin / (table.mostUses * table.mostUses);
