@@ -10,6 +10,7 @@ import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.support.Meter;
+import io.dtmigrate.translate.Acceptances;
 import io.dtmigrate.translate.TranslatedProject;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +46,9 @@ public final class CompiledColumns implements KnownColumns {
     private Description compile(String name) {
         pending.add(Script.plain(SourceFile.of("", "CREATE VIEW " + PROBE + " AS SELECT * FROM " + name + ";")));
         TranslatedProject project = Meter.watch(
-                meter -> {}, () -> Compiler.translate(pending, List.of(), settings, known, new ArrayList<>()));
+                meter -> {},
+                () -> Compiler.translate(
+                        pending, List.of(), settings, known, new Acceptances(settings.accepted()), new ArrayList<>()));
         pending.clear();
         Columns found = Columns.UNKNOWN;
         for (var relation : project.context().linked().relations().entrySet()) {

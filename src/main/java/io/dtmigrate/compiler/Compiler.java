@@ -54,7 +54,9 @@ public final class Compiler {
     public static Compilation compile(
             List<Script> scripts, List<Finding> inputFindings, Settings settings, Map<ObjectId, Columns> assumed) {
         List<Finding> findings = new ArrayList<>();
-        return emit(scripts, translate(scripts, inputFindings, settings, assumed, findings), findings);
+        Acceptances acceptances = new Acceptances(settings.accepted());
+        TranslatedProject project = translate(scripts, inputFindings, settings, assumed, acceptances, findings);
+        return emit(scripts, project, acceptances, findings);
     }
 
     /** The phases before the plan. The findings about the whole project are added to the last list. */
@@ -63,6 +65,7 @@ public final class Compiler {
             List<Finding> inputFindings,
             Settings settings,
             Map<ObjectId, Columns> assumed,
+            Acceptances acceptances,
             List<Finding> findings) {
         InputFindings scanned = InputFindings.attach(inputFindings, Scan.of(scripts));
         LinkedProject linked =
@@ -78,11 +81,10 @@ public final class Compiler {
         Overrides overrides = new Overrides(settings, Targets.IDS, linked, naming);
         Timetable timetable = Timetable.plan(
                 linked,
-                AirflowOutput.schedule(overrides.schedule(target.ddl()), settings),
+                AirflowEmission.schedule(overrides.schedule(target.ddl()), settings),
                 target.capabilities().timers());
 
         ProjectContext context = ProjectContext.of(settings, target, provider, linked, naming, timetable, assumed);
-        Acceptances acceptances = new Acceptances(settings.accepted());
         TranslatedProject translated = Batches.translate(context, overrides, acceptances);
 
         Stream.of(
@@ -95,7 +97,6 @@ public final class Compiler {
                 .flatMap(List::stream)
                 .map(acceptances::apply)
                 .forEach(findings::add);
-        findings.addAll(acceptances.unused());
         return translated;
     }
 
@@ -123,7 +124,8 @@ public final class Compiler {
     }
 
     /** Writes the files on every core. Task 0 makes deploy.sql and the other project-wide files, and is the slowest. */
-    private static Compilation emit(List<Script> scripts, TranslatedProject project, List<Finding> findings) {
+    private static Compilation emit(
+            List<Script> scripts, TranslatedProject project, Acceptances acceptances, List<Finding> findings) {
         Target target = project.context().target();
         List<String> preludes = Preludes.of(project);
         Map<Script, List<Translated>> byScript = new IdentityHashMap<>();
@@ -153,11 +155,13 @@ public final class Compiler {
         files.putAll(MoveScripts.files(
                 project, Targets.find(project.context().settings().target()).orElseThrow().live));
         if (project.context().settings().emits().contains(Emit.AIRFLOW)) {
-            files.putAll(AirflowOutput.files(project, plan[0], scripts, findings));
+            files.putAll(AirflowEmission.files(
+                    project, plan[0], scripts, finding -> findings.add(acceptances.apply(finding))));
         }
         if (project.context().settings().emits().contains(Emit.DBT)) {
-            files.putAll(DbtEmission.files(scripts, project, findings));
+            files.putAll(DbtEmission.files(scripts, project, acceptances, findings));
         }
+        findings.addAll(acceptances.unused());
         return new Compilation(project, plan[0], preludes, findings, files);
     }
 

@@ -26,7 +26,8 @@ final class DbtEmission {
     private DbtEmission() {}
 
     /** Adds to the project's findings, unless it or a statement has the same already. */
-    static Map<String, String> files(List<Script> scripts, TranslatedProject project, List<Finding> findings) {
+    static Map<String, String> files(
+            List<Script> scripts, TranslatedProject project, Acceptances acceptances, List<Finding> findings) {
         ProjectContext context = project.context();
         DbtAdapter adapter =
                 Targets.find(context.settings().target()).orElseThrow().dbt();
@@ -44,7 +45,6 @@ final class DbtEmission {
         }
         Set<List<Object>> known = new HashSet<>();
         project.statements().forEach(statement -> statement.findings().forEach(finding -> known.add(key(finding))));
-        Acceptances acceptances = new Acceptances(context.settings().accepted());
         added.stream()
                 .map(acceptances::apply)
                 .filter(finding -> known.add(key(finding)))

@@ -13,10 +13,11 @@ import io.dtmigrate.targets.outputs.AirflowDags;
 import io.dtmigrate.translate.TranslatedProject;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What {@code --emit airflow} changes in a compilation. */
-final class AirflowOutput {
-    private AirflowOutput() {}
+final class AirflowEmission {
+    private AirflowEmission() {}
 
     /** Airflow does all the refreshing on a target that has no timers. */
     static ScheduleSettings schedule(ScheduleSettings wanted, Settings settings) {
@@ -26,11 +27,11 @@ final class AirflowOutput {
     }
 
     static Map<String, String> files(
-            TranslatedProject project, DeployPlan plan, List<Script> scripts, List<Finding> findings) {
+            TranslatedProject project, DeployPlan plan, List<Script> scripts, Consumer<Finding> findings) {
         Settings settings = project.context().settings();
         SourceFile first =
                 scripts.isEmpty() ? SourceFile.of("", "") : scripts.get(0).file();
-        return new AirflowDags(plan, project.context().target(), setup(settings), findings::add)
+        return new AirflowDags(plan, project.context().target(), setup(settings), findings)
                 .write(schedule(settings.schedule(), settings).mode() == Mode.EXTERNAL, first.locate(0, 0));
     }
 
