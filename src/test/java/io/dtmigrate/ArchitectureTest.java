@@ -150,8 +150,15 @@ class ArchitectureTest {
 
     @Test
     void clientsUseTheCompilerOnlyForWhatTheApiLacks() {
-        Map<String, String> allowed =
-                Map.of("Main", "WarmUp", "PlanCommand", "Compiler", "RowCondition", "ConditionColumns");
+        Map<String, String> allowed = Map.of(
+                "Main",
+                "WarmUp",
+                "PlanCommand",
+                "Compiler",
+                "RowCondition",
+                "ConditionColumns",
+                "References",
+                "TablesRead");
         assertThat(uses((from, to) -> CLIENTS.containsKey(layer(from))
                         && isOurs(to)
                         && layer(to).equals("compiler")

@@ -1,6 +1,5 @@
 package io.dtmigrate.api;
 
-import io.dtmigrate.compiler.TablesRead;
 import io.dtmigrate.diag.Catalogue;
 import io.dtmigrate.source.UnusableException;
 import java.nio.file.Path;
@@ -25,14 +24,6 @@ public final class DtMigrate {
     public static Translation translateSql(String sql, Options options) {
         return withPublicException(() -> TranslationRun.ofText("input.sql", sql, options.flags.settingsFor(List.of()))
                 .translation());
-    }
-
-    /**
-     * The tables and views that Snowflake SQL reads, or nothing if it cannot be parsed. A name has the parts that were
-     * written, as Snowflake stores them: {@code raw."Orders"} is {@code [RAW, Orders]}.
-     */
-    public static Optional<List<List<String>>> tablesRead(String sql) {
-        return TablesRead.of(sql);
     }
 
     /** Checks files and folders of Singdata SQL. A diagnostic's file starts with the path that was given. */

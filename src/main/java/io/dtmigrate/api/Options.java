@@ -61,16 +61,6 @@ public final class Options {
             return set(Option.VAR.key(), name + "=" + value);
         }
 
-        /** Assumes facts about all the project's data, such as {@code iso-dates} or {@code all}, for plainer SQL. */
-        public Builder assume(String... names) {
-            return set(Option.ASSUME.key(), String.join(",", names));
-        }
-
-        /** The same for one table, or for those that a pattern such as {@code MART.*} fits. */
-        public Builder assumeFor(String table, String... names) {
-            return set(Option.ASSUME.key(), table + "=" + String.join(",", names));
-        }
-
         /** The file to read in place of the first input folder's {@code dtmigrate.yml}. */
         public Builder config(Path file) {
             flags = flags.withConfig(file);

@@ -10,6 +10,7 @@ import io.dtmigrate.report.MermaidGraph;
 import io.dtmigrate.report.PlanReport;
 import io.dtmigrate.report.TextReport;
 import io.dtmigrate.schedule.Timing;
+import io.dtmigrate.settings.Option;
 import io.dtmigrate.settings.ScheduleSettings.Mode;
 import io.dtmigrate.settings.Settings;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class PlanCommand extends Command {
     private static final String SCHEDULE_CODES = "DT2";
 
-    private final ProjectArguments project = new ProjectArguments();
+    private final ProjectArguments project = new ProjectArguments(Option.EMIT);
     private final OptionSpec format = Arguments.format("text", "json", "mermaid");
 
     PlanCommand() {

@@ -9,6 +9,7 @@ import io.dtmigrate.profile.Profiler;
 import io.dtmigrate.profile.ProjectData;
 import io.dtmigrate.report.TerminalText;
 import io.dtmigrate.report.TextReport;
+import io.dtmigrate.settings.Option;
 import io.dtmigrate.settings.ProfileFile;
 import io.dtmigrate.source.FileText;
 import io.dtmigrate.source.IoErrors;
@@ -25,7 +26,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code dtmigrate profile}. */
 final class ProfileCommand extends Command {
-    private final ProjectArguments project = new ProjectArguments();
+    private final ProjectArguments project = new ProjectArguments(
+            Option.VCLUSTER, Option.SCHEDULE, Option.UNREAD_LAG, Option.TABLE_FORMAT, Option.ASSUME, Option.EMIT);
     private final SourceArguments source = new SourceArguments();
     private final OptionSpec data =
             Arguments.single("DIR", "In place of an account: CSV, Parquet or JSON files, as for rehearse.", "--data");

@@ -19,18 +19,24 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** The inputs and options that every command on a Snowflake project takes. */
+/** The inputs and options of a command on a Snowflake project. */
 final class ProjectArguments {
     private final PositionalParamSpec inputs =
             Arguments.positionals("INPUT", "A folder, a file, or - for standard input. Together, one project.");
     private final OptionSpec config = Arguments.single(
             "FILE", "A file of these options. Default: dtmigrate.yml in the first input folder.", "--config");
     private final Map<Option, OptionSpec> flags = new EnumMap<>(Option.class);
+    private final List<Option> withoutFlag;
+
+    /** Takes the options that have no bearing on the command. They get no flag, and may still stand in the file. */
+    ProjectArguments(Option... withoutFlag) {
+        this.withoutFlag = List.of(withoutFlag);
+    }
 
     void declare(CommandSpec spec) {
         spec.addPositional(inputs);
         for (Option option : Option.values()) {
-            if (option.hasFlag()) {
+            if (option.hasFlag() && !withoutFlag.contains(option)) {
                 String name = "--" + option.key();
                 OptionSpec flag = option.form() == Option.Form.SINGLE
                         ? Arguments.single(option.label(), option.help(Targets.IDS), name)

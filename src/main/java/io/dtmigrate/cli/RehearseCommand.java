@@ -4,6 +4,7 @@ import io.dtmigrate.compiler.Targets;
 import io.dtmigrate.rehearse.Rehearsal;
 import io.dtmigrate.rehearse.RehearsalResult;
 import io.dtmigrate.report.TerminalText;
+import io.dtmigrate.settings.Option;
 import io.dtmigrate.settings.Settings;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code dtmigrate rehearse}. */
 final class RehearseCommand extends Command {
-    private final ProjectArguments project = new ProjectArguments();
+    private final ProjectArguments project = new ProjectArguments(Option.EMIT);
     private final OptionSpec data =
             Arguments.single("DIR", "CSV, Parquet or JSON files, each named after the table that it fills.", "--data");
     private final OptionSpec query = Arguments.single("SQL", "A Snowflake query to answer at the end.", "--query");

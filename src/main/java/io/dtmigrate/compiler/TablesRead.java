@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class TablesRead {
     private TablesRead() {}
 
-    /** Each name once, in parts. Nothing if a statement cannot be parsed. */
+    /** Each name once, as stored: {@code raw."Orders"} is {@code [RAW, Orders]}. Nothing if a statement cannot be parsed. */
     public static Optional<List<List<String>>> of(String sql) {
         Set<List<String>> names = new LinkedHashSet<>();
         AtomicBoolean parsed = new AtomicBoolean(true);

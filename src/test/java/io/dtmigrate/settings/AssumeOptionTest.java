@@ -54,6 +54,6 @@ class AssumeOptionTest {
 
     @Test
     void aMisspelledNameGetsTheNearestOne() {
-        assertThatThrownBy(() -> Options.builder().assume("iso-date")).hasMessageContaining("iso-dates");
+        assertThatThrownBy(() -> Options.builder().set("assume", "iso-date")).hasMessageContaining("iso-dates");
     }
 }

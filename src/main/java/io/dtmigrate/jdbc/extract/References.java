@@ -1,6 +1,6 @@
 package io.dtmigrate.jdbc.extract;
 
-import io.dtmigrate.api.DtMigrate;
+import io.dtmigrate.compiler.TablesRead;
 import io.dtmigrate.jdbc.DottedName;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,12 +24,12 @@ record References(NavigableSet<DottedName> relations, NavigableSet<DottedName> c
             Pattern.compile("(?s)\\nLANGUAGE SQL\\n(?:[^\\n]*+\\n)*?AS '((?:[^']++|'')*+)'");
 
     static References of(DottedName object, String sql) {
-        List<Optional<List<List<String>>>> reads = new ArrayList<>(List.of(DtMigrate.tablesRead(sql)));
+        List<Optional<List<List<String>>>> reads = new ArrayList<>(List.of(TablesRead.of(sql)));
         // A function's body is a string, which holds a query or an expression.
         SQL_BODY.matcher(sql)
                 .results()
-                .forEach(body -> reads.add(
-                        DtMigrate.tablesRead("SELECT (\n" + body.group(1).replace("''", "'") + "\n)")));
+                .forEach(body ->
+                        reads.add(TablesRead.of("SELECT (\n" + body.group(1).replace("''", "'") + "\n)")));
         NavigableSet<DottedName> relations = new TreeSet<>();
         reads.forEach(names ->
                 names.orElse(List.of()).forEach(name -> relations.add(resolved(new DottedName(name), object))));

@@ -1,4 +1,4 @@
-package io.dtmigrate.api;
+package io.dtmigrate.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,12 +12,12 @@ class TablesReadTest {
                 CREATE VIEW s.v AS WITH c AS (SELECT * FROM raw."a.b") SELECT * FROM c JOIN shop..t ON TRUE;
                 SELECT (SELECT 1 FROM u), * FROM RAW."a.b";
                 """;
-        assertThat(DtMigrate.tablesRead(sql))
+        assertThat(TablesRead.of(sql))
                 .contains(List.of(List.of("RAW", "a.b"), List.of("SHOP", "PUBLIC", "T"), List.of("U")));
     }
 
     @Test
     void givesNothingForBrokenSql() {
-        assertThat(DtMigrate.tablesRead("SELECT * FROM t; SELECT (")).isEmpty();
+        assertThat(TablesRead.of("SELECT * FROM t; SELECT (")).isEmpty();
     }
 }
