@@ -10,7 +10,7 @@ import java.util.Map;
  * @param name on Snowflake
  * @param file that defined it there
  * @param project the same random text in all rows of one project
- * @param facts digests, by the keys below
+ * @param facts mostly digests, by the keys below
  */
 public record Deployed(
         String key,
@@ -20,6 +20,9 @@ public record Deployed(
         String file,
         String project,
         Map<String, String> facts) {
+    /** The version of the row's format. */
+    static final String FORMAT = "format";
+
     /** Its name on the target, as SQL spells it. */
     static final String TARGET = "target";
 

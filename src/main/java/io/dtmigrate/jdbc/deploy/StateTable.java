@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 final class StateTable {
     private static final String SCHEMA = "dtmigrate_state";
     private static final String TABLE = "objects";
+    private static final String FORMAT_VERSION = "1";
     private static final String COLUMNS =
             "target_key, revision, object_kind, source_name, source_file, project_id, facts";
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -180,6 +181,7 @@ final class StateTable {
             projects.add(UUID.randomUUID().toString().substring(0, 8));
         }
         Map<String, String> all = new TreeMap<>(facts);
+        all.put(Deployed.FORMAT, FORMAT_VERSION);
         all.put(Deployed.TARGET, step.target().sql());
         return new Deployed(step.key, nextRevision(step), step.role, step.name, file(step), projects.first(), all);
     }
@@ -226,6 +228,9 @@ final class StateTable {
         try {
             Map<String, String> facts = new TreeMap<>();
             JSON.readTree(row.get(6)).forEachEntry((name, value) -> facts.put(name, value.asText()));
+            if (!FORMAT_VERSION.equals(facts.get(Deployed.FORMAT))) {
+                throw notUnderstood(row);
+            }
             return new Deployed(
                     row.get(0),
                     Long.parseLong(row.get(1)),
@@ -235,8 +240,12 @@ final class StateTable {
                     row.get(5),
                     facts);
         } catch (JacksonException | IllegalArgumentException e) {
-            throw new Refusal("its row for " + row.get(0) + " is damaged, or was written by a later version");
+            throw notUnderstood(row);
         }
+    }
+
+    private static Refusal notUnderstood(List<String> row) {
+        return new Refusal("its row for " + row.get(0) + " is damaged, or was written by a later version");
     }
 
     /** There is no way to look up a stream or a cluster, so those are not named. */

@@ -40,7 +40,7 @@ class RoundsTest {
             m NUMBER(10, 2), c VARCHAR             | RENAME COLUMN "b" TO c            | 1.25 x
             b VARCHAR, m NUMBER(10, 2)             | in another order                  | x 1.25
             m NUMBER(10, 2), b VARCHAR NOT NULL    | b is NOT NULL only in the project | 1.25 x
-            m NUMBER(10, 2), b VARCHAR DEFAULT 'y' | the default or expression of b    | 1.25 x
+            m NUMBER(10, 2), b VARCHAR DEFAULT 'y' | default, expression or mask of b  | 1.25 x
             m VARCHAR, b VARCHAR, extra INT        | VARCHAR in the project            | 1.25 x null
             """)
     void anyOtherDifferenceWaitsForThePrintedStatements(String columns, String words, String settled) {

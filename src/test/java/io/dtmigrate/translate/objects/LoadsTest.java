@@ -7,10 +7,14 @@ import io.dtmigrate.Projects;
 import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.OutputFile;
 import io.dtmigrate.api.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadsTest {
     private static final String SETUP = """
@@ -96,6 +100,16 @@ class LoadsTest {
             """)
     void aJobRemembersItsFilesWhereSnowflakeDoes(String body, boolean remembers) {
         assertThat(running(task("singdata", body)).contains("s.t_loaded_files")).isEqualTo(remembers);
+    }
+
+    /** Users keep these tables, so a ledger with other columns needs another name. */
+    @ParameterizedTest
+    @ValueSource(strings = {"singdata", "databricks"})
+    void theLedgerKeepsItsNameAndColumns(String target) throws IOException {
+        String stored = Files.readString(Path.of("src/test/resources/released/ledger-1/ledger.sql"));
+        assertThat(running(task(target, "COPY INTO t FROM @txt PATTERN = '.*/a/.*'"))
+                        .replace(" d.s.", " s."))
+                .contains(stored.strip());
     }
 
     @Test

@@ -1,0 +1,7 @@
+CREATE OR REPLACE TABLE dtmigrate_state.objects (target_key STRING, revision BIGINT, object_kind STRING, source_name STRING, source_file STRING, project_id STRING, facts STRING);
+INSERT INTO dtmigrate_state.objects VALUES
+  ('mart.cows', 1, 'TABLE', 'FARM.MART.COWS', 'farm.sql', '89e63fd0', '{"columns":"id,name","created":"1","definition":"2c9696e7-b114","format":"1","options":"d41d8cd9-8f00","rules of id":"NOT NULL d41d8cd9-8f00","rules of name":"13e7b13e-23e5","stored":"","target":"mart.cows"}'),
+  ('mart.named', 1, 'VIEW', 'FARM.MART.NAMED', 'farm.sql', '89e63fd0', '{"columns of FARM.MART.COWS":"b57bfe5b-a865","created":"1","definition":"365bdee9-f94d","format":"1","target":"mart.named"}'),
+  ('mart.named', 2, 'VIEW', 'FARM.MART.NAMED', 'farm.sql', '89e63fd0', '{"columns of FARM.MART.COWS":"b57bfe5b-a865","created":"1","definition":"365bdee9-f94d","format":"1","stored":"acf396dc-dace","target":"mart.named"}'),
+  ('mart.tags', 1, 'DYNAMIC_TABLE', 'FARM.MART.TAGS', 'farm.sql', '89e63fd0', '{"columns of FARM.MART.NAMED":"b57bfe5b-a865","created":"1","definition":"67cb1165-3d79","format":"1","target":"mart.tags","version of FARM.MART.NAMED":"1"}'),
+  ('mart.tags', 2, 'DYNAMIC_TABLE', 'FARM.MART.TAGS', 'farm.sql', '89e63fd0', '{"columns of FARM.MART.NAMED":"b57bfe5b-a865","created":"1","definition":"67cb1165-3d79","format":"1","stored":"5914ef62-51bf","target":"mart.tags","version of FARM.MART.NAMED":"1"}');
