@@ -24,8 +24,10 @@ final class MadeUpReport {
         if (madeUp == null) {
             return "";
         }
-        String rows = "The rows of " + Texts.count(madeUp.filled().size(), "source") + " are made up, with seed "
-                + madeUp.options().seed() + ".\n";
+        String rows = madeUp.filled().isEmpty()
+                ? "No source is empty, so no rows are made up.\n"
+                : "The rows of " + Texts.count(madeUp.filled().size(), "source") + " are made up, with seed "
+                        + madeUp.options().seed() + ".\n";
         Map<TableVerdict.Kind, Long> counts = madeUp.verdicts().values().stream()
                 .collect(Collectors.groupingBy(TableVerdict::kind, TreeMap::new, Collectors.counting()));
         long empty = findings.tables().stream()

@@ -60,36 +60,19 @@ public record Settings(
     public Settings on(String engine, Predicate<String> lacks) {
         Map<String, String> mapped =
                 mappings(functionsByTarget, engine, engine.equals(ownTarget) ? name -> true : lacks);
-        return new Settings(
-                engine,
-                renames,
-                vcluster,
-                vclusters,
-                schedule,
-                database,
-                schema,
-                variables,
-                excludes,
-                timezone,
-                zonedTimestamps,
-                decimalIntegers,
-                recursionDepth,
-                aiModel,
-                tableFormat,
-                assume,
-                overrides,
-                Set.of(),
-                move,
-                accepted,
-                mapped,
-                ownTarget,
-                functionsByTarget);
+        return forTrial(engine, renames, overrides, mapped);
     }
 
     /** With these renames alone. Overrides are left out, since hand-written SQL would keep the real names. */
     public Settings movedTo(Map<String, String> names) {
+        return forTrial(target, names, null, functions);
+    }
+
+    /** A copy that is only run, and so emits nothing further. */
+    private Settings forTrial(
+            String engine, Map<String, String> names, @Nullable Path byHand, Map<String, String> mapped) {
         return new Settings(
-                target,
+                engine,
                 names,
                 vcluster,
                 vclusters,
@@ -105,11 +88,11 @@ public record Settings(
                 aiModel,
                 tableFormat,
                 assume,
-                null,
+                byHand,
                 Set.of(),
                 move,
                 accepted,
-                functions,
+                mapped,
                 ownTarget,
                 functionsByTarget);
     }

@@ -1,6 +1,9 @@
 package io.dtmigrate.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
+import java.util.UUID;
 
 /** Text for messages and reports. */
 public final class Texts {
@@ -25,5 +28,10 @@ public final class Texts {
     /** {@code 1 file}, {@code 2 files}. */
     public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** The first characters of a digest, to tell whether a text has changed. Stored files hold these. */
+    public static String digest(String text, int length) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, length);
     }
 }

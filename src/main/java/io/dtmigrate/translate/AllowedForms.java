@@ -1,7 +1,5 @@
 package io.dtmigrate.translate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.link.Linked;
@@ -12,9 +10,9 @@ import io.dtmigrate.rewrite.PlainForm;
 import io.dtmigrate.settings.AssumeSettings;
 import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Profile;
+import io.dtmigrate.source.Texts;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +122,6 @@ final class AllowedForms implements Predicate<PlainForm> {
     }
 
     private static String digest(String text) {
-        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, DIGEST_LENGTH);
+        return Texts.digest(text, DIGEST_LENGTH);
     }
 }

@@ -13,27 +13,27 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** A Python program on the PATH, such as dbt or Airflow, which runs with usage statistics off. */
+/** A program on the PATH, such as dbt or Airflow. */
 public record Program(Path executable) {
     /** How a run ended, and all that it printed. */
     public record Exit(int code, String output) {}
 
-    /** Skips the calling test, with a message, if the program is not installed. */
-    public static Program findOrSkip(String name) {
+    /** Finds it under any of its names. Skips the calling test, with a message, if it is not installed. */
+    public static Program findOrSkip(String... names) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, name))
+                .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst()
                 .map(Program::new)
                 .orElseGet(() -> {
                     String reason =
-                            "Skipping a test: " + name + " is not on the PATH. .ci/run shows how to install it.";
+                            "Skipping a test: " + names[0] + " is not on the PATH. .ci/run shows how to install it.";
                     System.err.println(reason);
                     return abort(reason);
                 });
     }
 
-    /** Runs it in a scratch folder, which gets its log. */
+    /** Runs it in a scratch folder, which gets its log, and with usage statistics off. */
     public Exit run(Path scratch, Map<String, String> environment, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(executable.toString()));
         command.addAll(arguments);

@@ -1,11 +1,9 @@
 package io.dtmigrate.jdbc.deploy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.targets.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,7 +35,7 @@ public record ScriptStatement(int line, String text, List<Lexeme> tokens) {
 
     /** A short digest, to tell whether a text has changed. */
     static String digest(String text) {
-        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, DIGEST_LENGTH);
+        return Texts.digest(text, DIGEST_LENGTH);
     }
 
     /** The digest of some tokens. Spacing and comments do not count. */

@@ -4,7 +4,7 @@ import io.dtmigrate.api.Assumed;
 import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.TranslatedFolder;
-import io.dtmigrate.jdbc.deploy.CheckScript;
+import io.dtmigrate.jdbc.deploy.StoredChecks;
 import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.support.Selector;
 import io.dtmigrate.targets.Refusal;
@@ -42,11 +42,11 @@ public record CheckStatus(
         if (wanted.isEmpty()) {
             return List.of();
         }
-        CheckScript script = new CheckScript(folder);
+        StoredChecks script = new StoredChecks(folder);
         return wanted.stream().map(assumed -> run(assumed, script, database)).toList();
     }
 
-    private static CheckStatus run(Assumed assumed, CheckScript script, Database database) {
+    private static CheckStatus run(Assumed assumed, StoredChecks script, Database database) {
         Optional<String> query = script.query(assumed);
         if (query.isEmpty()) {
             String missing = OwnFiles.CHECKS + " no longer has its query. Translate again.";

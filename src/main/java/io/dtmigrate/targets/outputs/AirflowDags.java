@@ -115,7 +115,7 @@ public final class AirflowDags {
             tasks.append(heading(table.place(), table.title())).append(call("refresh", id, after, statements, ""));
         }
         if (!ids.isEmpty()) {
-            addDag(Crontab.name(job), Timetables.of(job.period()), tasks);
+            addDag(Crontab.name(job), AirflowTimetables.of(job.period()), tasks);
         }
     }
 
@@ -158,7 +158,7 @@ public final class AirflowDags {
                         .append(call("run", task.name(), after, task.statements(), further));
             }
         }
-        addDag(root.name(), Timetables.of(Objects.requireNonNull(root.schedule())), tasks);
+        addDag(root.name(), AirflowTimetables.of(Objects.requireNonNull(root.schedule())), tasks);
     }
 
     private void addDag(String name, String timetable, CharSequence tasks) {

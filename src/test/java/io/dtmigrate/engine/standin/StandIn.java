@@ -6,6 +6,7 @@ import io.dtmigrate.engine.EngineException;
 import io.dtmigrate.engine.LocalSpark;
 import io.dtmigrate.engine.Rows;
 import io.dtmigrate.engine.UnclearException;
+import io.dtmigrate.parse.runtime.Branch;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.validate.SingdataTrees;
 import io.dtmigrate.validate.SingdataValidator;
@@ -14,8 +15,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.Token;
 
 /**
  * A model of Singdata's manual under its default settings, on Spark. It is not Singdata. A statement must pass the
@@ -80,9 +82,11 @@ public final class StandIn implements Engine {
     }
 
     static EngineException notModelled(ParserRuleContext part) {
-        Interval place = Interval.of(part.start.getStartIndex(), part.stop.getStopIndex());
-        return new EngineException(
-                "The stand-in does not model: " + part.start.getInputStream().getText(place));
+        StringJoiner words = new StringJoiner(" ", "The stand-in does not model: ", "");
+        for (Token token = part.start; token != part.stop; token = Branch.after(token)) {
+            words.add(token.getText());
+        }
+        return new EngineException(words.add(part.stop.getText()).toString());
     }
 
     private Rows rows(StatementContext statement) {

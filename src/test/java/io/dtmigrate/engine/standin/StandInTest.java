@@ -167,6 +167,7 @@ class StandInTest {
             CREATE TABLE missing.t (n INT) => No schema
             CREATE DYNAMIC TABLE d AS SELECT * FROM missing => No table
             REFRESH DYNAMIC TABLE t => not a DYNAMIC_TABLE
+            EXPLAIN SELECT n FROM t => does not model: EXPLAIN SELECT n FROM t
             """)
     void rejectsBadStatements(String statement, String message) {
         standIn.execute("CREATE TABLE t (n INT NOT NULL, d DATE)");

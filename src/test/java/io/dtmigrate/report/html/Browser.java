@@ -1,13 +1,9 @@
 package io.dtmigrate.report.html;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
-import java.io.File;
+import io.dtmigrate.engine.Program;
 import java.util.Map;
-import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -20,16 +16,11 @@ final class Browser {
     private Browser() {}
 
     static ChromeDriver startOrSkip() {
-        Optional<File> browser = onPath("chromium", "chromium-browser", "google-chrome");
-        Optional<File> driver = onPath("chromedriver");
-        if (browser.isEmpty() || driver.isEmpty()) {
-            String reason = "Skipping the browser tests of report.html: chromium and chromedriver are not on the PATH.";
-            System.err.println(reason);
-            return abort(reason);
-        }
+        Program browser = Program.findOrSkip("chromium", "chromium-browser", "google-chrome");
+        Program driver = Program.findOrSkip("chromedriver");
         SELENIUM.setLevel(Level.SEVERE);
         ChromeOptions options = new ChromeOptions()
-                .setBinary(browser.get())
+                .setBinary(browser.executable().toFile())
                 .addArguments(
                         "--headless",
                         "--window-size=1400,1000",
@@ -47,15 +38,8 @@ final class Browser {
         options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL"));
         return new ChromeDriver(
                 new ChromeDriverService.Builder()
-                        .usingDriverExecutable(driver.get())
+                        .usingDriverExecutable(driver.executable().toFile())
                         .build(),
                 options);
-    }
-
-    private static Optional<File> onPath(String... names) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
-                .filter(File::canExecute)
-                .findFirst();
     }
 }

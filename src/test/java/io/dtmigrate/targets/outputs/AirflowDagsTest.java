@@ -99,6 +99,6 @@ class AirflowDagsTest {
             USING CRON 0 0 * * 5L UTC                 | CronTriggerTimetable("0 0 * * L5", timezone="UTC")
             """)
     void aTaskKeepsItsTimes(String schedule, String timetable) {
-        assertThat(Timetables.of(TaskSchedule.parse(schedule))).isEqualTo(timetable);
+        assertThat(AirflowTimetables.of(TaskSchedule.parse(schedule))).isEqualTo(timetable);
     }
 }

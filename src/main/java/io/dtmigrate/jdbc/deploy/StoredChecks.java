@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The queries of {@code checks.sql}, which has the headings of {@code deploy.sql}. */
-public final class CheckScript {
+public final class StoredChecks {
     private final Map<String, List<ScriptStatement>> byHeading = new HashMap<>();
 
-    public CheckScript(TranslatedFolder folder) {
+    public StoredChecks(TranslatedFolder folder) {
         String text = folder.text(OwnFiles.CHECKS);
         try {
             DeployScript.parse(text, folder.target().live, folder::isPlace)

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Spells a schedule as one of Airflow's timetables. These start a run on time, and not after an interval of data. */
-final class Timetables {
-    private Timetables() {}
+final class AirflowTimetables {
+    private AirflowTimetables() {}
 
     static String of(Duration period) {
         return TaskSchedule.isEven(period)
