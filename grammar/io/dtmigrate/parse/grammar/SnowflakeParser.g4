@@ -12,7 +12,7 @@ options {
 
 // Entry rules
 
-dataStatement : (query | insert | insertMany | update | delete | merge) EOF ;
+dataStatement : (query locking? | insert | insertMany | update | delete | merge) EOF ;
 loneExpression : expression EOF ;
 settings : (option ','?)* EOF ;
 assignment : ('(' anyName (',' anyName)* ')' | anyName) '=' (expression | bareQuery) EOF ;
@@ -207,7 +207,9 @@ assignments : qualifiedName '=' expression (',' qualifiedName '=' expression)* ;
 
 mergeClause
     : WHEN NOT? MATCHED (AND guard=expression)? THEN
-      (UPDATE SET assignments | DELETE | INSERT ('(' qualifiedName (',' qualifiedName)* ')')? VALUES row)
+      ( UPDATE SET assignments | DELETE | INSERT ('(' qualifiedName (',' qualifiedName)* ')')? VALUES row
+      | (UPDATE | INSERT) ALL BY NAME
+      )
     ;
 
 // Queries
@@ -221,7 +223,8 @@ queryRest : (setOperator queryTerm)* orderBy? limit? ;
 queryTerm : select | values | '(' query ')' ;
 setOperator : kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? (BY NAME)? ;
 with : WITH RECURSIVE? commonTable (',' commonTable)* ;
-commonTable : identifier names? AS '(' query ')' ;
+commonTable : identifier names? AS ('(' query ')' | MODEL objectName (VERSION anyName)?) ;
+locking : FOR UPDATE (NOWAIT | WAIT NUMBER)? ;
 values : VALUES row (',' row)* ;
 row : '(' expressions ')' ;
 orderBy : ORDER BY sortKey (',' sortKey)* ;
@@ -234,9 +237,11 @@ limit
     ;
 
 select
-    : SELECT (ALL | DISTINCT)? (TOP NUMBER)? item (',' item)* ','? from? hierarchy* (where hierarchy*)? groupBy? having? qualify?
+    : SELECT (ALL | DISTINCT)? (TOP NUMBER)? item (',' item)* ','? variables?
+      from? hierarchy* (where hierarchy*)? groupBy? having? qualify?
     ;
 
+variables : INTO ':'? identifier (',' ':'? identifier)* ;
 item : star | expression (AS anyName | plainName)? ;
 
 star
@@ -258,15 +263,19 @@ joins : source join* ;
 
 join
     : (',' | NATURAL? (kind=(INNER | CROSS | ASOF) | kind=(LEFT | RIGHT | FULL) OUTER?)? DIRECTED? JOIN) source
-      (MATCH_CONDITION '(' match=expression ')')? (ON on=expression | USING names)?
+      (MATCH_CONDITION '(' match=expression ')')?
+      ((ON on=expression | USING '(' qualifiedName (',' qualifiedName)* ')') readOrder?)?
     ;
+
+readOrder : (FIRST | LAST) '(' identifier ')' ;
 
 source
     : LATERAL?
-      ( TABLE '(' (STRING | VARIABLE | reference) ')'
+      ( TABLE '(' (STRING | VARIABLE | bind | reference) ')'
       | '(' (bareQuery | joins queryRest) ')'
       | values
       | (STAGE | quotedStage=STRING) group?
+      | SEMANTIC_VIEW group
       | objectName call?
       )
       (point | changes)* alias? reshaping*
@@ -280,6 +289,7 @@ reshaping
     : ( pivot
       | unpivot
       | MATCH_RECOGNIZE group
+      | RESAMPLE '(' USING (group | ~('(' | ')'))+ ')'
       | sample
       ) alias?
     ;
@@ -287,7 +297,7 @@ reshaping
 sample : (SAMPLE | TABLESAMPLE) (WORD | ROW)? '(' size=primary ROWS? ')' (WORD '(' seed=primary ')')? ;
 
 pivot
-    : PIVOT '(' aggregate=item FOR identifier IN '(' (ANY orderBy? | bareQuery | chosen+=item (',' chosen+=item)*) ')'
+    : PIVOT '(' aggregate=item FOR qualifiedName IN '(' (ANY orderBy? | bareQuery | chosen+=item (',' chosen+=item)*) ')'
       (DEFAULT ON NULL '(' fallback=expression ')')? ')'
     ;
 
@@ -312,26 +322,28 @@ predicate
     ;
 
 value : operand (('*' | '/' | '%' | '+' | '-' | '||') operand)* ;
-operand : ('+' | '-' | PRIOR | CONNECT_BY_ROOT)* primary suffix* ;
+operand : ('+' | '-' | '**' | PRIOR | CONNECT_BY_ROOT)* primary suffix* ;
 suffix : '::' dataType | (':' | '.') anyName | '[' expression ']' | COLLATE STRING | '(+)' ;
 
 primary
     : (NULL | TRUE | FALSE | NUMBER | STRING | BINARY | VARIABLE)                               # literal
-    | INTERVAL amount=(STRING | NUMBER) (TIME_UNIT (TO TIME_UNIT)?)?                            # interval
+    | INTERVAL amount=(STRING | NUMBER) (TIME_UNIT digits? (TO TIME_UNIT digits?)?)?            # interval
     | WORD STRING                                                                               # typedLiteral
     | parenthesized                                                                             # bracketed
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END                           # caseWhen
-    | (CAST | TRY_CAST) '(' expression AS dataType ')'                                          # cast
+    | (CAST | TRY_CAST) '(' expression AS dataType ((RENAME | ADD) FIELDS)? ')'                 # cast
     | EXISTS parenthesized                                                                      # exists
     | '[' expressions? ']'                                                                      # array
     | '{' (star | STRING ':' expression (',' STRING ':' expression)*)? '}'                      # object
     | (LIKE | ILIKE | RLIKE | REGEXP | INSERT) call                                             # keywordCall
+    | bind                                                                                      # bindVariable
     | reference                                                                                 # named
     ;
 
+bind : '?' | ':' (identifier | NUMBER) ;
 parenthesized : '(' (bareQuery | expression ((',' expression)+ | queryRest))? ')' ;
 when : WHEN expression THEN expression ;
-reference : qualifiedName ('!' method=identifier)? call? ;
+reference : qualifiedName call? ('!' method=identifier call)? ;
 
 // A whole query can only be the last argument. If a comma could follow it, SLL would read each item of every list twice.
 call
@@ -340,7 +352,12 @@ call
       (WITHIN GROUP '(' orderBy ')')? ((FROM (FIRST | LAST))? nullTreatment? OVER window)?
     ;
 
-argument : star | '(' star ')' | lookup | STAGE | (identifier '=>' | parameters '->')? expression ;
+argument
+    : star | '(' star ')' | lookup
+    | (identifier '=>')? (STAGE | TABLE group) | identifier '=>' TYPE dataType
+    | (identifier '=>' | parameters '->')? expression
+    ;
+
 lookup : SELECT item from where ;
 parameters : identifier dataType? | '(' identifier dataType? (',' identifier dataType?)* ')' ;
 nullTreatment : (IGNORE | RESPECT) NULLS ;
@@ -350,8 +367,10 @@ bound : CURRENT ROW | (UNBOUNDED | primary) (PRECEDING | FOLLOWING) ;
 
 dataType
     : WORD (PRECISION | VARYING)? ('(' typeArgument (',' typeArgument)* ')')? ((WITH LOCAL? | WITHOUT) WORD ZONE)?
+    | INTERVAL TIME_UNIT digits? (TO TIME_UNIT digits?)?
     ;
 
+digits : '(' NUMBER (',' NUMBER)? ')' ;
 typeArgument : NUMBER | identifier? dataType (NOT NULL)? ;
 
 // Names
@@ -374,14 +393,15 @@ softKeyword
     : TIME_UNIT
     | ACCESS | ADD | AFTER | AGGREGATION | ALWAYS | APPLICATION | ASC | AT | AUTOINCREMENT | BACKFILL | BEFORE | CALLED
     | CASCADE | CHANGES | CLONE | CLUSTER | COLLATE | COMMENT | CONTACT | COPY | DATA | DEFAULT | DESC | DIRECTED | END
-    | ENTITY | ESCAPE | EXCLUDE | EXECUTE | EXPIRATION | FIRST | FOREIGN | FROZEN | FUNCTION | FUTURE | GENERATED
-    | GRANT | GRANTS | GROUPING | HISTORY | IDENTIFIER | IDENTITY | IF | IGNORE | IMMUTABLE | INCLUDE | INPUT | INTERVAL
-    | KEY | LANGUAGE | LAST | LIFECYCLE | LINEAR | LOCAL | MASKING | MATCHED | MEMOIZABLE | MERGE | METRIC | MODIFY
-    | NAME | NEXT | NOORDER | NULLS | OF | ONLY | OPTION | OUTER | OVER | OVERWRITE | PARTITION | POLICY | PRECEDING
-    | PRECISION | PRIMARY | PROJECTION | RANGE | RECURSIVE | REFERENCES | REFRESH | REMOVE | RENAME | REPLACE | REQUIRE
-    | RESET | RESPECT | RESTRICT | RETURNS | REVOKE | ROLE | ROLES | SECONDARY | SETS | SHARE | STARTED | STARTS
-    | STORAGE | STRICT | SUSPENDED | SWAP | TAG | TAGS | TERSE | TOP | TRANSACTION | TYPE | UNBOUNDED | UNSET | UNTIL
-    | USE | USER | VARYING | VOLATILE | WITHIN | WITHOUT | WORK | ZONE
+    | ENTITY | ESCAPE | EXCLUDE | EXECUTE | EXPIRATION | FIELDS | FIRST | FOREIGN | FROZEN | FUNCTION | FUTURE
+    | GENERATED | GRANT | GRANTS | GROUPING | HISTORY | IDENTIFIER | IDENTITY | IF | IGNORE | IMMUTABLE | INCLUDE
+    | INPUT | INTERVAL | KEY | LANGUAGE | LAST | LIFECYCLE | LINEAR | LOCAL | MASKING | MATCHED | MEMOIZABLE | MERGE
+    | METRIC | MODEL | MODIFY | NAME | NEXT | NOORDER | NOWAIT | NULLS | OF | ONLY | OPTION | OUTER | OVER | OVERWRITE
+    | PARTITION | POLICY | PRECEDING | PRECISION | PRIMARY | PROJECTION | RANGE | RECURSIVE | REFERENCES | REFRESH
+    | REMOVE | RENAME | REPLACE | REQUIRE | RESAMPLE | RESET | RESPECT | RESTRICT | RETURNS | REVOKE | ROLE | ROLES
+    | SECONDARY | SEMANTIC_VIEW | SETS | SHARE | STARTED | STARTS | STORAGE | STRICT | SUSPENDED | SWAP | TAG | TAGS
+    | TERSE | TOP | TRANSACTION | TYPE | UNBOUNDED | UNSET | UNTIL | USE | USER | VARYING | VERSION | VOLATILE | WAIT
+    | WITHIN | WITHOUT | WORK | ZONE
     ;
 
 reserved

@@ -9,6 +9,7 @@ import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Precedence;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import io.dtmigrate.parse.runtime.Branch;
@@ -104,10 +105,13 @@ final class ExprBuilder {
     }
 
     private static Expr list(Expr written) {
-        if (written instanceof Expr.Row || Trees.bare(written) instanceof Expr.Subquery) {
-            return Trees.bare(written);
+        if (Trees.bare(written) instanceof Expr.Subquery subquery) {
+            return subquery;
         }
-        return new Expr.Row(written.src(), List.of(written instanceof Expr.Paren paren ? paren.inner() : written));
+        List<Expr> items = written instanceof Expr.Row row
+                ? row.items()
+                : List.of(written instanceof Expr.Paren paren ? paren.inner() : written);
+        return new Expr.Row(written.src(), Spreads.expanded(items));
     }
 
     /** {@code ||} ranks with {@code +} and {@code -}. */
@@ -167,15 +171,23 @@ final class ExprBuilder {
         return new Expr.Path(src, base, List.of(step));
     }
 
-    /** Applies the NOTs, signs and hierarchy operators that stand before a rule's first child. */
+    /** Applies the NOTs, signs, spreads and hierarchy operators that stand before a rule's first child. */
     private Expr prefixed(Branch context, Expr operand) {
         Expr result = operand;
         for (int at = context.first().start.getTokenIndex() - 1; at >= context.start.getTokenIndex(); at--) {
             Src src = spans.of(at, at).to(result.src());
             int type = spans.tokens().type(at);
-            result = type == SnowflakeLexer.WORD || type == SnowflakeLexer.CONNECT_BY_ROOT
-                    ? Call.of(src, type == SnowflakeLexer.WORD ? "PRIOR" : "CONNECT_BY_ROOT", List.of(result))
-                    : new Expr.Unary(src, operator(type), result);
+            result = switch (type) {
+                case SnowflakeLexer.WORD -> Call.of(src, "PRIOR", List.of(result));
+                case SnowflakeLexer.CONNECT_BY_ROOT -> Call.of(src, "CONNECT_BY_ROOT", List.of(result));
+                case SnowflakeLexer.SPREAD -> {
+                    if (!Spreads.startsItem(context, at)) {
+                        throw SyntaxErrors.at(spans.tokens(), new Src(at, at), "** can only start an item of a list");
+                    }
+                    yield new Unsupported(src, Unsupported.SPREAD, List.of(result));
+                }
+                default -> new Expr.Unary(src, operator(type), result);
+            };
         }
         return result;
     }

@@ -40,10 +40,7 @@ public record FunctionBody(Tokens tokens, Node tree) {
         parser.checkLimits();
         ExprBuilder exprs = new ExprBuilder(new Spans(tokens, placed));
         if (tokens.is(0, "SELECT") || tokens.is(0, "WITH")) {
-            return new FunctionBody(
-                    tokens,
-                    exprs.queries()
-                            .query(parser.run(0, SnowflakeParser::dataStatement).query()));
+            return new FunctionBody(tokens, exprs.queries().query(parser.run(0, SnowflakeParser::dataStatement)));
         }
         Expr expr =
                 exprs.expression(parser.run(0, SnowflakeParser::loneExpression).expression());

@@ -65,14 +65,21 @@ public record Head(
 
     /** The verb at a token. A query can also start with a parenthesis. */
     static Verb verbAt(Tokens tokens, int at) {
-        return tokens.is(at, "(") ? Verb.SELECT : VERBS.getOrDefault(tokens.word(at), Verb.NONE);
+        Verb verb = tokens.is(at, "(") ? Verb.SELECT : VERBS.getOrDefault(tokens.word(at), Verb.NONE);
+        return verb == Verb.SELECT && isAnonymousProcedure(tokens, at) ? Verb.CALL : verb;
+    }
+
+    /** {@code WITH p AS PROCEDURE (...) ... CALL p()}. */
+    private static boolean isAnonymousProcedure(Tokens tokens, int at) {
+        return tokens.is(at, "WITH") && tokens.is(at + 2, "AS") && tokens.is(at + 3, "PROCEDURE");
     }
 
     /** Reads the head that starts at a token. */
     static Head read(Tokens tokens, int first) {
         Verb verb = verbAt(tokens, first);
         if (!NAMING_VERBS.contains(verb)) {
-            return verb == Verb.NONE ? NONE : new Head(verb, Set.of(), "", null, first + 1);
+            String type = isAnonymousProcedure(tokens, first) ? "ANONYMOUS PROCEDURE" : "";
+            return verb == Verb.NONE ? NONE : new Head(verb, Set.of(), type, null, first + 1);
         }
         Set<HeadModifier> modifiers = EnumSet.noneOf(HeadModifier.class);
         int at = first + 1;

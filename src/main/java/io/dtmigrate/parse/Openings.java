@@ -7,7 +7,18 @@ import java.util.Set;
 /** Decides whether a word such as SELECT starts a statement, or is part of prose or of the statement before it. */
 final class Openings {
     private static final Set<String> EXPECT_MORE = Set.of(
-            "AS", "THEN", "UNION", "ALL", "DISTINCT", "EXCEPT", "MINUS", "INTERSECT", "GRANT", "REVOKE", "EXPLAIN");
+            "AS",
+            "THEN",
+            "UNION",
+            "ALL",
+            "DISTINCT",
+            "EXCEPT",
+            "MINUS",
+            "INTERSECT",
+            "GRANT",
+            "REVOKE",
+            "EXPLAIN",
+            "FOR");
     private static final Set<String> NEVER_PARTS =
             Set.of("TABLE", "DYNAMIC TABLE", "VIEW", "SCHEMA", "DATABASE", "WAREHOUSE", "TASK", "STREAM", "ROLE");
     private static final Set<Verb> HOLD_QUERIES = Set.of(Verb.CREATE, Verb.INSERT, Verb.SELECT, Verb.EXPLAIN);

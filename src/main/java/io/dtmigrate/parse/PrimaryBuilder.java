@@ -49,7 +49,10 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                     src, exprs.optional(c.subject), each(c.when(), this::when), exprs.optional(c.otherwise));
         } else if (context instanceof SnowflakeParser.CastContext c) {
             Cast.Style style = c.CAST() == null ? Cast.Style.TRY_CAST : Cast.Style.CAST;
-            return new Cast(src, exprs.expression(c.expression()), type(c.dataType()), style);
+            Expr value = exprs.expression(c.expression());
+            return c.FIELDS() == null
+                    ? new Cast(src, value, type(c.dataType()), style)
+                    : new Unsupported(src, Unsupported.CHANGED_FIELDS, List.of(value));
         } else if (context instanceof SnowflakeParser.TypedLiteralContext c) {
             TypeName type = new TypeName(spans.of(c.start), spans.word(c.start), List.of(), List.of());
             return new Cast(src, spans.string(c.STRING()), type, Cast.Style.PREFIX);
@@ -58,13 +61,17 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                     .map(unit -> " " + spans.word(unit.getSymbol()))
                     .toList();
             String text = ((Literal) literal(c.amount)).value() + String.join(" TO", units);
-            return new Expr.Interval(src, text, !units.isEmpty());
+            return c.digits().isEmpty()
+                    ? new Expr.Interval(src, text, !units.isEmpty())
+                    : new Unsupported(src, Unsupported.SIZED_INTERVAL, List.of());
         } else if (context instanceof SnowflakeParser.ExistsContext c) {
             return subquery(c.start, c.parenthesized());
         } else if (context instanceof SnowflakeParser.ArrayContext c) {
             return Call.of(src, "ARRAY_CONSTRUCT", exprs.expressions(c.expressions()));
         } else if (context instanceof SnowflakeParser.ObjectContext c) {
             return object(c);
+        } else if (context instanceof SnowflakeParser.BindVariableContext) {
+            return new Unsupported(src, Unsupported.BIND_VARIABLE, List.of());
         }
         ObjectName name = new ObjectName(spans.of(context.start), List.of(spans.ident(context)), null);
         return call(name, ((SnowflakeParser.KeywordCallContext) context).call());
@@ -145,7 +152,7 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         Branch name = context.first();
         List<Ident> parts = parts(name);
         if (context.method != null) {
-            return new Unsupported(spans.of(context), "a call of a model's or class's method", List.of());
+            return new Unsupported(spans.of(context), Unsupported.METHOD, List.of());
         }
         Ident last = parts.get(parts.size() - 1);
         Src src = parts.size() == 1 ? last.src() : spans.of(name);
@@ -174,7 +181,7 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
-        List<Expr> arguments = each(context.argument(), this::argument);
+        List<Expr> arguments = Spreads.expanded(each(context.argument(), this::argument));
         if (context.bareQuery() != null) {
             arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
         } else if (context.extracted != null) {
@@ -223,9 +230,11 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             if (context.star() != null) {
                 return queries.star(context.star());
             }
-            return context.STAGE() != null
-                    ? new Unsupported(src, "reading files in a stage", List.of())
-                    : new Expr.Subquery(src, null, queries.query(context.lookup()));
+            if (context.lookup() != null) {
+                return new Expr.Subquery(src, null, queries.query(context.lookup()));
+            }
+            String what = context.TABLE() != null ? Unsupported.TABLE_ARGUMENT : Unsupported.TYPE_ARGUMENT;
+            return new Unsupported(src, context.STAGE() != null ? Unsupported.STAGED_FILES : what, List.of());
         }
         Expr value = exprs.expression(expression);
 

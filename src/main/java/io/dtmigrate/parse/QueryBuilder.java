@@ -37,6 +37,15 @@ final class QueryBuilder {
         return relations;
     }
 
+    /** A query that is a whole statement. */
+    Query query(SnowflakeParser.DataStatementContext context) {
+        Query query = query(context.query());
+        return context.locking() == null
+                ? query
+                : query.withBody(
+                        new Unsupported(spans.of(context.locking()), Unsupported.LOCKING, List.of(query.body())));
+    }
+
     Query query(SnowflakeParser.QueryContext context) {
         return query(
                 context,
@@ -122,7 +131,9 @@ final class QueryBuilder {
                 spans.of(context),
                 spans.ident(context.identifier()),
                 spans.names(context.names()),
-                query(context.query()));
+                context.MODEL() == null
+                        ? query(context.query())
+                        : Query.of(new Unsupported(spans.of(context), Unsupported.MODEL_ALIAS, List.of())));
     }
 
     private Query.Body term(SnowflakeParser.QueryTermContext context) {
@@ -150,10 +161,15 @@ final class QueryBuilder {
     }
 
     private Select select(SnowflakeParser.SelectContext context) {
+        List<Select.Item> items = each(context.item(), this::item);
+        if (context.variables() != null) {
+            Src into = spans.of(context.variables());
+            items.add(new Select.Item(into, new Unsupported(into, Unsupported.INTO_VARIABLES, List.of()), null));
+        }
         Select select = new Select(
                 spans.of(context),
                 context.DISTINCT() != null,
-                each(context.item(), this::item),
+                items,
                 context.from() == null ? null : relations.from(context.from().joins()),
                 filter(context.where()),
                 groupBy(context.groupBy()),

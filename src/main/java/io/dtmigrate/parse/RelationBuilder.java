@@ -15,6 +15,7 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,23 +23,63 @@ import org.jspecify.annotations.Nullable;
 record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
 
     From from(SnowflakeParser.JoinsContext context) {
-        return new From(spans.of(context), source(context.source()), each(context.join(), this::join));
+        Relation first = source(context.source());
+        List<From.Join> joins = new ArrayList<>();
+        for (SnowflakeParser.JoinContext join : context.join()) {
+            joins.add(join(join, first, joins));
+        }
+        return new From(spans.of(context), first, joins);
     }
 
-    private From.Join join(SnowflakeParser.JoinContext context) {
+    /** DIRECTED and its FIRST or LAST only choose which table Snowflake scans first. */
+    private From.Join join(SnowflakeParser.JoinContext context, Relation first, List<From.Join> earlier) {
+        if (context.readOrder() != null && context.DIRECTED() == null) {
+            throw spans.error(context.readOrder(), "only a DIRECTED join takes FIRST or LAST");
+        }
         From.Kind unstated = context.JOIN() == null ? From.Kind.COMMA : From.Kind.INNER;
         Select.Filter on = context.on == null
                 ? null
                 : new Select.Filter(
-                        spans.of(context.ON().getSymbol()).to(spans.of(context)), "ON", exprs.expression(context.on));
+                        spans.of(context.ON().getSymbol()).to(spans.of(context.on)),
+                        "ON",
+                        exprs.expression(context.on));
+        Relation relation = source(context.source());
+        for (SnowflakeParser.QualifiedNameContext key : context.qualifiedName()) {
+            if (!key.anyName().isEmpty() && !needsNoTable(key, first, earlier)) {
+                relation = new Unsupported(spans.of(key), Unsupported.QUALIFIED_KEY, List.of(relation));
+                break;
+            }
+        }
         return new From.Join(
                 spans.of(context),
                 context.kind == null ? unstated : From.Kind.valueOf(spans.word(context.kind)),
                 context.NATURAL() != null,
-                source(context.source()),
+                relation,
                 exprs.optional(context.match),
                 on,
-                spans.names(context.names()));
+                each(context.qualifiedName(), spans::lastPart));
+    }
+
+    /**
+     * Whether {@code USING (t.k)} is {@code USING (k)}. Snowflake runs it, but its manual does not say whether it heeds
+     * the t. So t must be the first table, and each earlier join must have kept t's k as the only k.
+     */
+    private boolean needsNoTable(SnowflakeParser.QualifiedNameContext key, Relation first, List<From.Join> earlier) {
+        Ident table = nameOf(first);
+        String column = spans.lastPart(key).key();
+        return table != null
+                && key.anyName().size() == 1
+                && spans.ident(key).key().equals(table.key())
+                && earlier.stream()
+                        .allMatch(join -> !join.keepsRight()
+                                && join.using().stream()
+                                        .anyMatch(name -> name.key().equals(column)));
+    }
+
+    private static @Nullable Ident nameOf(Relation relation) {
+        return relation.alias() != null
+                ? relation.alias().name()
+                : relation instanceof Relation.Table table ? table.name().last() : null;
     }
 
     Relation source(SnowflakeParser.SourceContext context) {
@@ -78,7 +119,11 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         } else if (context.joins() != null) {
             return parenthesized(context, src, alias);
         } else if (context.STAGE() != null || context.quotedStage != null) {
-            return new Unsupported(src, "reading files in a stage", List.of());
+            return new Unsupported(src, Unsupported.STAGED_FILES, List.of());
+        } else if (context.SEMANTIC_VIEW() != null) {
+            return new Unsupported(src, "SEMANTIC_VIEW", List.of());
+        } else if (context.bind() != null) {
+            return new Unsupported(src, Unsupported.BIND_VARIABLE, List.of());
         } else if (context.reference() == null) {
             ObjectName name =
                     spans.objectName((context.STRING() == null ? context.VARIABLE() : context.STRING()).getSymbol());
@@ -137,7 +182,7 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                     src,
                     input,
                     queries.item(pivot.aggregate),
-                    new Expr.Column(spans.of(pivot.identifier()), List.of(spans.ident(pivot.identifier()))),
+                    new Expr.Column(spans.of(pivot.qualifiedName()), List.of(spans.lastPart(pivot.qualifiedName()))),
                     each(pivot.chosen, queries::item),
                     exprs.optional(pivot.fallback),
                     alias);
@@ -176,9 +221,7 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             query = new Query(
                     Src.NONE, null, all, new OrderBy(Src.NONE, List.of(chance)), new Query.Limit(Src.NONE, size, null));
         }
-        Ident name = input.alias() != null
-                ? input.alias().name()
-                : input instanceof Relation.Table table ? table.name().last() : null;
+        Ident name = nameOf(input);
         return new Relation.Derived(
                 src, false, query, alias != null || name == null ? alias : Alias.of(name.detached()));
     }

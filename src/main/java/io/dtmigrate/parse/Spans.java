@@ -71,7 +71,16 @@ record Spans(Tokens tokens, boolean placed) {
     }
 
     Ident ident(ParserRuleContext name) {
-        Ident ident = tokens.ident(name.start.getTokenIndex());
+        return ident(name.start);
+    }
+
+    /** The {@code c} of {@code t.c}. */
+    Ident lastPart(ParserRuleContext name) {
+        return ident(name.stop);
+    }
+
+    private Ident ident(Token name) {
+        Ident ident = tokens.ident(name.getTokenIndex());
         if (ident.text().isEmpty()) {
             throw SyntaxErrors.at(tokens, ident.src(), "this name is empty; an empty string is written ''");
         }

@@ -12,6 +12,7 @@ import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Statement.Command;
+import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,7 +102,7 @@ final class StatementBuilder {
     Statement data(SnowflakeParser.DataStatementContext context) {
         RelationBuilder relations = queries.relations();
         if (context.query() != null) {
-            return new Statement.Read(whole, queries.query(context.query()));
+            return new Statement.Read(whole, queries.query(context));
         }
         if (context.insert() != null) {
             SnowflakeParser.InsertContext insert = context.insert();
@@ -151,11 +152,16 @@ final class StatementBuilder {
         if ((context.NOT() == null) != (context.INSERT() == null)) {
             throw spans.error(context, "INSERT goes with NOT MATCHED, and only with it");
         }
+        Expr guard = exprs.optional(context.guard);
+        if (context.ALL() != null) {
+            Src words = spans.of(context.ALL().getSymbol()).to(spans.of(context.stop));
+            guard = new Unsupported(words, Unsupported.ALL_BY_NAME, guard == null ? List.of() : List.of(guard));
+        }
         return new Statement.MergeClause(
                 spans.of(context),
-                exprs.optional(context.guard),
+                guard,
                 context.assignments() == null ? List.of() : assignments(context.assignments()),
-                each(context.qualifiedName(), this::lastPart),
+                each(context.qualifiedName(), spans::lastPart),
                 context.row() == null ? null : queries.row(context.row()));
     }
 
@@ -165,13 +171,11 @@ final class StatementBuilder {
         List<Statement.Assignment> assignments = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             assignments.add(new Statement.Assignment(
-                    spans.of(names.get(i), values.get(i)), lastPart(names.get(i)), exprs.expression(values.get(i))));
+                    spans.of(names.get(i), values.get(i)),
+                    spans.lastPart(names.get(i)),
+                    exprs.expression(values.get(i))));
         }
         return assignments;
-    }
-
-    private Ident lastPart(SnowflakeParser.QualifiedNameContext name) {
-        return spans.tokens().ident(name.stop.getTokenIndex());
     }
 
     private Statement insertMany(SnowflakeParser.InsertManyContext insert) {

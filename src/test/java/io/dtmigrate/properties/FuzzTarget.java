@@ -11,6 +11,7 @@ import io.dtmigrate.validate.SingdataValidator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -26,11 +27,15 @@ public final class FuzzTarget {
 
     private FuzzTarget() {}
 
-    /** Starts the corpus from our own fixtures. */
+    /** Starts the corpus from our own fixtures, a statement at a time, since Jazzer cuts a long input short. */
     public static void fuzzerInitialize() throws IOException {
         Files.createDirectories(FOLDER.resolve("findings"));
         Path corpus = Files.createDirectories(FOLDER.resolve("corpus"));
-        List<String> samples = Samples.all();
+        List<String> samples = new ArrayList<>();
+        for (String text : Samples.all()) {
+            samples.add(text);
+            Splitter.split(SourceFile.of("", text), (statement, tokens) -> samples.add(statement.text()));
+        }
         for (int i = 0; i < samples.size(); i++) {
             Files.writeString(corpus.resolve(i + ".sql"), samples.get(i));
         }

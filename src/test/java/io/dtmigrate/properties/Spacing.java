@@ -21,7 +21,8 @@ record Spacing(List<String> tokens, List<String> gaps) {
                 cuts.addAll(List.of(tokens.start(i), tokens.end(i)));
             }
             if (fragment.after() > fragment.end()) {
-                cuts.addAll(List.of(fragment.after() - 1, fragment.after()));
+                String end = file.text().charAt(fragment.after() - 1) == ';' ? ";" : "->>";
+                cuts.addAll(List.of(fragment.after() - end.length(), fragment.after()));
             }
         });
         cuts.add(file.text().length());

@@ -125,6 +125,30 @@ public class ConstructsTest {
             SELECT 1 FROM s.staff a, s.staff b WHERE a.id(+) = b.boss AND b.id(+) = a.boss       | in a circle     | LEFT JOIN
             SELECT 1 FROM s.staff a JOIN s.staff b ON TRUE CONNECT BY a.boss = PRIOR a.id        | over a join     | source
             SELECT TO_JSON({'a': 1}::MAP(VARCHAR, INT)) AS j                                     | TO_JSON of a structured MAP | VARIANT
+            SELECT * FROM s.staff t RESAMPLE (USING id INCREMENT BY 2) r                         | RESAMPLE | GENERATOR
+            SELECT * FROM SEMANTIC_VIEW(s.team METRICS staff.heads)                              | SEMANTIC_VIEW | GROUP BY
+            SELECT * FROM SEMANTIC_VIEW(s.team)                                                  | SEMANTIC_VIEW | GROUP BY
+            SELECT * FROM DIRECTORY(@s.files)                                                    | DIRECTORY | in a table
+            SELECT * FROM s.staff CHANGES (INFORMATION => DEFAULT) AT (OFFSET => -5)             | CHANGES | stream
+            SELECT id FROM s.staff ORDER BY id LIMIT 1 FOR UPDATE NOWAIT                         | FOR UPDATE | MERGE
+            CREATE FUNCTION s.f() RETURNS INT AS 'SELECT id FROM s.staff FOR UPDATE'             | FOR UPDATE | MERGE
+            SELECT DISTINCT id, boss INTO :a, b FROM s.staff QUALIFY RANK() OVER (ORDER BY id) = 1 | INTO | subquery
+            SELECT id FROM s.staff LIMIT :1                                                      | bind variable | --var
+            SELECT * FROM TABLE(?)                                                               | bind variable | --var
+            SELECT CAST({'a': 1}::OBJECT(a INT) AS OBJECT(a INT, b INT) ADD FIELDS) AS o         | ADD FIELDS | OBJECT_CONSTRUCT
+            SELECT 1 FROM s.staff WHERE id IN (** [boss])                                        | spread operator | List the values
+            SELECT 1 FROM s.staff WHERE id IN (** [1, 'a'])                                      | spread operator | List the values
+            SELECT 1 FROM s.staff WHERE id IN (** [])                                            | spread operator | List the values
+            SELECT MODEL(s.m, v1)!predict(id) AS p FROM s.staff                                  | method | Run the model
+            WITH m AS MODEL s.m VERSION LAST SELECT 1                                            | AS MODEL | Run the model
+            WITH p AS PROCEDURE () RETURNS INT LANGUAGE SQL AS 'x' CALL p()                      | ANONYMOUS PROCEDURE | plain SQL
+            MERGE INTO s.staff t USING s.staff u ON TRUE WHEN MATCHED THEN UPDATE ALL BY NAME    | ALL BY NAME | List the columns
+            SELECT 1 FROM s.staff a FULL JOIN s.staff b USING (id) JOIN s.staff c USING (a.id)   | USING | with ON
+            SELECT 1 FROM s.staff a JOIN s.staff b ON TRUE JOIN s.staff c USING (a.id)           | USING | with ON
+            SELECT 1 FROM s.staff a LEFT JOIN s.staff b USING (id) JOIN s.staff c USING (b.id)   | USING | with ON
+            SELECT CURRENT_DATE + INTERVAL '100' DAY(3) AS d                                     | interval with a precision | Drop the precision
+            SELECT '1 2:3:4'::INTERVAL DAY(2) TO SECOND(3) AS i                                  | INTERVAL DAY TO SECOND | source
+            CREATE TABLE s.leases (term INTERVAL YEAR TO MONTH NOT NULL)                         | INTERVAL YEAR TO MONTH | source
             SELECT RTRIMMED_NOTHING('a') AS j                                                    | has no translation | If it is your own
             """)
     void whatStaysManualIsNamedWithAWayForward(String sql, String message, String hint) {
@@ -134,6 +158,36 @@ public class ConstructsTest {
                 .anyMatch(found ->
                         found.message().contains(message) && found.hint().contains(hint))
                 .noneMatch(found -> found.message().contains("does not define"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELECT id ** 2 FROM s.staff                                     | 11
+            SELECT id, ** [1] FROM s.staff                                  | 12
+            SELECT ABS(1 + ** [1])                                          | 16
+            SELECT id FROM s.staff FOR UPDATE WAIT soon                     | 40
+            SELECT * FROM (SELECT id FROM s.staff FOR UPDATE)               | 39
+            SELECT id INTO FROM s.staff                                     | 16
+            SELECT * FROM s.staff t RESAMPLE (id)                           | 35
+            SELECT CAST(id AS INT ADD) FROM s.staff                         | 26
+            SELECT 1 FROM s.staff a JOIN s.staff b USING (id) FIRST (b)     | 51
+            SELECT 1 FROM s.staff a JOIN s.staff b USING (a.)               | 48
+            SELECT id FROM s.staff WHERE id = :                             | 35
+            """)
+    void whatOnlyLooksLikeThemIsUnreadableAtItsPlace(String sql, int column) {
+        Projects project = translate(STAFF + sql);
+        assertThat(project.last().status()).isEqualTo(Status.UNREADABLE);
+        assertThat(project.diagnostics("DT101"))
+                .singleElement()
+                .satisfies(error -> assertThat(error.column()).isEqualTo(column));
+    }
+
+    @Test
+    void theirWordsAreStillNames() {
+        String sql = "SELECT fields, wait nowait, model AS version FROM s.semantic_view resample(fields, wait, model)";
+        assertThat(translate("CREATE TABLE s.semantic_view (a INT, b INT, c INT);\n" + sql)
+                        .statuses())
+                .containsOnly(Status.EXACT);
     }
 
     @Test

@@ -1,0 +1,1 @@
+-- Refreshes every dynamic table, upstream first.
