@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time whole runs of dtmigrate on generated projects, beside its peers where they are given."""
+"""Time whole runs of dtmigrate on generated or real projects, beside its peers where they are given."""
 
 import argparse
 import os
@@ -21,7 +21,8 @@ def measure(command: list[str], out: Path, folder: Path | None) -> tuple[float, 
     start = time.perf_counter()
     child = subprocess.Popen([*command, str(out)], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
+    # A real project has work left to do by hand, which is exit code 1.
+    if os.waitstatus_to_exitcode(status) not in (0, 1) or not out.exists():
         sys.exit(f"failed: {' '.join(command)} {out}")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
@@ -30,6 +31,8 @@ def commands(project: str, options: argparse.Namespace) -> dict[str, list[str]]:
     runs = {"dtmigrate --no-html": [str(LAUNCHER), "translate", project, "--no-html", "-o"]}
     if not options.no_html:
         runs["dtmigrate"] = [str(LAUNCHER), "translate", project, "-o"]
+    if options.beside:
+        runs[f"{options.beside} --no-html"] = [options.beside, "translate", project, "--no-html", "-o"]
     if options.sqlglot:
         runs["sqlglot"] = [options.sqlglot, str(BENCH / "peer_sqlglot.py"), project]
     if options.polyglot:
@@ -38,10 +41,9 @@ def commands(project: str, options: argparse.Namespace) -> dict[str, list[str]]:
     return runs
 
 
-def compare(size: int, scratch: Path, options: argparse.Namespace) -> None:
+def compare(title: str, project: Path, scratch: Path, options: argparse.Namespace) -> None:
     """The programs take turns, so that a change in the machine's load meets them all."""
-    SHAPES[options.shape](size, scratch / "project")
-    runs = commands(str(scratch / "project"), options)
+    runs = commands(str(project), options)
     results: dict[str, list[tuple[float, float]]] = {label: [] for label in runs}
     for _ in range(options.rounds):
         for label, command in runs.items():
@@ -49,24 +51,29 @@ def compare(size: int, scratch: Path, options: argparse.Namespace) -> None:
             results[label].append(measure(command, Path(tempfile.mkdtemp(dir=scratch)) / "out", folder))
     for label, measured in results.items():
         seconds = sorted(taken for taken, _ in measured)
-        print(f"{size:>7}  {label:<24} {statistics.median(seconds):.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f}),"
+        print(f"{title:>7}  {label:<24} {statistics.median(seconds):.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f}),"
               f" {max(peak for _, peak in measured):.0f} MB", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", type=int, nargs="*", default=[4, 1000, 10000], help="numbers of dynamic tables")
+    parser.add_argument("projects", nargs="*", default=["4", "1000", "10000"],
+                        help="a size to generate, or the folder of a real project")
     parser.add_argument("--shape", choices=SHAPES, default="layers")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--no-html", action="store_true", help="leave out the runs that make the page")
+    parser.add_argument("--beside", metavar="LAUNCHER", help="another version of dtmigrate")
     parser.add_argument("--sqlglot", metavar="PYTHON", help="a Python that has sqlglot")
     parser.add_argument("--polyglot", metavar="DIR", type=Path, help="a folder where @polyglot-sql/sdk is installed")
     options = parser.parse_args()
 
     subprocess.run([LAUNCHER, "--version"], check=True)  # It may have to build first.
-    for size in options.sizes:
+    for given in options.projects:
         with tempfile.TemporaryDirectory(prefix="dtmigrate-bench-") as scratch:
-            compare(size, Path(scratch), options)
+            project = Path(scratch, "project") if given.isdigit() else Path(given).resolve()
+            if given.isdigit():
+                SHAPES[options.shape](int(given), project)
+            compare(Path(given).name, project, Path(scratch), options)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,10 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>config/training</directory>
+      <outputDirectory>lib/training</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

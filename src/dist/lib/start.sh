@@ -27,6 +27,20 @@ esac
 # Only Linux has this option.
 [ ! -d /sys/kernel/mm/transparent_hugepage ] || flags="$flags -XX:+UseTransparentHugePages"
 
+# make_archive CLASSPATH TRAINING_PROJECT FOLDER writes FOLDER/classes.jsa. A class archive halves the start-up time.
+# shellcheck disable=SC2086
+make_archive() (
+  work=$3/archive.$$
+  mkdir -p "$work" && cd "$work" || exit
+  trap 'rm -rf "$work"' EXIT
+  "$java" "@$lib/java.options" $flags -XX:DumpLoadedClassList=loaded -cp "$1" io.dtmigrate.cli.Main \
+    translate "$2" -o out || true
+  # Eclipse's jars are signed, so no archive can hold them, and Java 17 crashes over their lambdas.
+  grep -v org/eclipse/ loaded > classes &&
+    "$java" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=classes.jsa -cp "$1" &&
+    mv classes.jsa "$3/"
+)
+
 # Whether a command reaches a database. No other has a driver on its class path.
 needs_drivers() {
   case ${1-} in profile | rehearse | extract | deploy | status | compare) ;; *) return 1 ;; esac

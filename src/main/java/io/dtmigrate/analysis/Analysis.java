@@ -47,6 +47,9 @@ public final class Analysis {
      */
     public record Clash(Src at, String one, String other) {}
 
+    /** Up to this many columns, a search costs less than an index. */
+    private static final int WIDE = 256;
+
     final Catalog catalog;
     final Functions functions;
     final Map<Expr, Binding> bindings = new IdentityHashMap<>(128);
@@ -66,6 +69,7 @@ public final class Analysis {
     private final Map<Expr, Type> types = new IdentityHashMap<>(256);
     private final Map<Expr, Collation> collations = new IdentityHashMap<>(2);
     private final Map<Expr, Alphabet> alphabets = new IdentityHashMap<>(2);
+    private final Map<Columns, NameIndex<Field>> wide = new IdentityHashMap<>(2);
     boolean hasCollation;
     boolean hasSubqueryArgument;
     private final boolean decimalIntegers;
@@ -266,6 +270,14 @@ public final class Analysis {
     /** An alias for a subquery that has none but needs one, such as {@code unnamed_1}. */
     public @Nullable Ident spareName(Relation relation) {
         return spareNames.get(relation);
+    }
+
+    /** The columns that can have this name. */
+    List<Field> candidates(Columns among, String key) {
+        return among.fields().size() <= WIDE
+                ? among.fields()
+                : wide.computeIfAbsent(among, unused -> new NameIndex<>(among.fields(), field -> List.of(field.key())))
+                        .candidates(key);
     }
 
     void needName(Relation relation) {

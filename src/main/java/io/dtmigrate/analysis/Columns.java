@@ -24,6 +24,10 @@ public record Columns(List<Field> fields, boolean open, Set<String> undeclared) 
     }
 
     public @Nullable Field find(String key) {
+        return find(fields, key);
+    }
+
+    static @Nullable Field find(List<Field> fields, String key) {
         int hash = key.hashCode();
         for (int i = 0, count = fields.size(); i < count; i++) {
             Field field = fields.get(i);

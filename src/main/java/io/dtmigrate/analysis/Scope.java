@@ -56,6 +56,11 @@ final class Scope {
     /** Names already resolved to a table whose columns are unknown. Later uses are columns too, not aliases. */
     private final Set<String> seen = new HashSet<>();
 
+    private final NameIndex<FromSource> byName = new NameIndex<>(
+            sources,
+            source -> source.name() == null ? List.of() : List.of(source.name().key()));
+    private final NameIndex<FromSource> byColumn =
+            new NameIndex<>(sources, source -> source.columns().keys());
     private final Analysis analysis;
     private final @Nullable Scope outer;
 
@@ -117,7 +122,7 @@ final class Scope {
 
     private @Nullable Scope owner(Ident name) {
         String key = name.key();
-        for (FromSource source : sources) {
+        for (FromSource source : byName.candidates(key)) {
             if (source.name() != null) {
                 analysis.checkCase(name.src(), source.name().key(), key);
             }
@@ -126,7 +131,7 @@ final class Scope {
     }
 
     private @Nullable FromSource ownSource(String key) {
-        for (FromSource source : sources) {
+        for (FromSource source : byName.candidates(key)) {
             if (source.name() != null && source.name().key().equals(key)) {
                 return source;
             }
@@ -169,7 +174,7 @@ final class Scope {
         if (owner == null || source == null) {
             return null;
         }
-        for (FromSource other : owner.sources) {
+        for (FromSource other : owner.byName.candidates(qualifier.key())) {
             if (other != source && other.name() != null && other.name().key().equals(qualifier.key())) {
                 analysis.clashes.add(new Analysis.Clash(qualifier.src(), qualifier.key(), qualifier.key()));
             }
@@ -197,13 +202,15 @@ final class Scope {
         } else if (bare && clause == Clause.HAVING && alias != null && isAggregate(alias) && !isGrouped(key)) {
             return alias(alias, position, user, false);
         }
-        FromSource open = null;
-        int openCount = 0;
-        for (FromSource source : sources) {
+        for (FromSource source : key.startsWith("$") ? sources : byColumn.candidates(key)) {
             Field field = field(source, key);
             if (field != null) {
                 return merged.contains(key) ? mergedColumn(key) : new Binding.OfColumn(source, field);
             }
+        }
+        FromSource open = null;
+        int openCount = 0;
+        for (FromSource source : sources) {
             open = source.columns().open() ? source : open;
             openCount += source.columns().open() ? 1 : 0;
         }
@@ -255,7 +262,7 @@ final class Scope {
 
     /** Whether a target can read a bare name as a built-in, such as {@code user}, or as a whole row of a table. */
     private boolean hasOtherMeaning(String key) {
-        for (FromSource source : sources) {
+        for (FromSource source : byName.candidates(key)) {
             if (source.name() != null && source.name().key().equalsIgnoreCase(key)) {
                 return true;
             }
@@ -303,8 +310,8 @@ final class Scope {
 
     /** Whether a source has a column of this name in any letter case, other than the spelling {@code except}. */
     private boolean hasColumnLike(String key, @Nullable String except) {
-        for (FromSource source : sources) {
-            for (Field field : source.columns().fields()) {
+        for (FromSource source : byColumn.candidates(key)) {
+            for (Field field : analysis.candidates(source.columns(), key)) {
                 if (field.key().equalsIgnoreCase(key) && !field.key().equals(except)) {
                     return true;
                 }
@@ -341,12 +348,12 @@ final class Scope {
                                 .anyMatch(column -> column.name().key().equals(key)));
     }
 
-    private static @Nullable Field field(FromSource source, String key) {
+    private @Nullable Field field(FromSource source, String key) {
         Columns columns = source.columns();
         if (key.startsWith("$") && !columns.open() && POSITION.matcher(key).matches()) {
             int index = Integer.parseInt(key.substring(1)) - 1;
             return index < columns.fields().size() ? columns.fields().get(index) : null;
         }
-        return columns.find(key);
+        return Columns.find(analysis.candidates(columns, key), key);
     }
 }

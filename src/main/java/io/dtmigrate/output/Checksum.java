@@ -1,10 +1,7 @@
 package io.dtmigrate.output;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +13,8 @@ import org.apache.commons.io.function.Uncheck;
 
 /** The checksum by which we notice that a file was edited. Two CRCs are much faster than a cryptographic hash. */
 final class Checksum {
+    private static final int CHUNK = 1 << 16;
+
     private final CRC32 first = new CRC32();
     private final CRC32C second = new CRC32C();
     private final OutputStream sink =
@@ -36,10 +35,14 @@ final class Checksum {
         return sum.digits();
     }
 
-    /** Writes UTF-8 through a buffer, so that a large text is never in memory twice, and closes the stream. */
+    /** Writes UTF-8, and closes the stream. A large text goes in parts, so that it is never in memory twice. */
     static void write(String text, OutputStream out) throws IOException {
-        try (Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))) {
-            writer.write(text);
+        try (out) {
+            for (int start = 0, end; start < text.length(); start = end) {
+                end = Math.min(text.length(), start + CHUNK);
+                end += end < text.length() && Character.isHighSurrogate(text.charAt(end - 1)) ? 1 : 0;
+                out.write(text.substring(start, end).getBytes(StandardCharsets.UTF_8));
+            }
         }
     }
 

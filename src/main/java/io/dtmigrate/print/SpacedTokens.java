@@ -16,7 +16,8 @@ final class SpacedTokens {
         gaps = new String[pieces.length];
         int end = 0;
         for (int i = 0; i < pieces.length; i++) {
-            gaps[i] = text.substring(end, pieces[i].offset);
+            boolean isSpace = pieces[i].offset == end + 1 && text.charAt(end) == ' ';
+            gaps[i] = isSpace ? " " : text.substring(end, pieces[i].offset);
             end = pieces[i].offset + pieces[i].text.length();
         }
     }
@@ -31,9 +32,11 @@ final class SpacedTokens {
 
     /** A keyword or symbol in upper case; empty for a name, a constant or an index past either end. */
     String word(int index) {
-        return index >= 0 && index < pieces.length && pieces[index].isSyntax
-                ? pieces[index].text.toUpperCase(Locale.ROOT)
-                : "";
+        if (index < 0 || index >= pieces.length || !pieces[index].isSyntax) {
+            return "";
+        }
+        String text = pieces[index].text;
+        return text.length() == 1 && text.charAt(0) < 'a' ? text : text.toUpperCase(Locale.ROOT);
     }
 
     String gap(int index) {
@@ -103,7 +106,7 @@ final class SpacedTokens {
 
     /** The whole text. Each token gets its new offset. */
     String join() {
-        StringBuilder out = new StringBuilder();
+        StringBuilder out = new StringBuilder(pieces.length * 8);
         for (int i = 0; i < pieces.length; i++) {
             pieces[i].offset = out.append(gaps[i]).length();
             out.append(pieces[i].text);

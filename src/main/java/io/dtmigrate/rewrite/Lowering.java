@@ -49,6 +49,10 @@ public final class Lowering {
     private final Reporter reporter;
     private final Dependencies dependencies;
     private final Map<Node, Node> lowered = new IdentityHashMap<>(128);
+
+    /** For a trial, the results of the lowering that it repeats. */
+    private Map<Node, Node> loweredBefore = Map.of();
+
     private final UnaryOperator<Node> lowering = this::lower;
     private final Deque<Node> path = new ArrayDeque<>();
     private @Nullable Analysis analysis;
@@ -98,6 +102,7 @@ public final class Lowering {
         analysis = Analysis.of(root, environment, rules.functions, settings.decimalIntegers());
         this.root = root;
         lowered.clear();
+        loweredBefore = Map.of();
     }
 
     @SuppressWarnings("unchecked")
@@ -126,6 +131,9 @@ public final class Lowering {
         }
         boolean mayRecur = !(node instanceof Expr.Column || node instanceof Expr.Literal) && node instanceof Expr;
         Node result = mayRecur ? lowered.get(node) : null;
+        if (result == null && mayRecur && !loweredBefore.isEmpty()) {
+            result = loweredBefore.get(node);
+        }
         if (result == null) {
             Src outer = place;
             Src own = node.src();
@@ -151,6 +159,14 @@ public final class Lowering {
         Lowering trial = new Lowering(rules, target, environment, settings, reporter.scratch());
         trial.analysis = analysis;
         trial.isTrial = true;
+        trial.loweredBefore = loweredBefore;
+        return trial;
+    }
+
+    /** A trial that takes over what is lowered already, until it analyses another tree. */
+    Lowering trialFromHere() {
+        Lowering trial = trial();
+        trial.loweredBefore = lowered;
         return trial;
     }
 

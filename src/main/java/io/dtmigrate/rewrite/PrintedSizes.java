@@ -78,6 +78,18 @@ public final class PrintedSizes {
         return count[0];
     }
 
+    /** Whether some lowered clauses have at least so many more tokens than their sources. It is quicker than an instance. */
+    public static boolean outgrows(List<Node> lowered, List<Node> sources, int tokens) {
+        int missing = tokens;
+        for (Node source : sources) {
+            missing += count(source, Integer.MAX_VALUE);
+        }
+        for (int i = 0; i < lowered.size() && missing > 0; i++) {
+            missing -= count(lowered.get(i), missing);
+        }
+        return missing <= 0;
+    }
+
     private static List<Node> children(Node node) {
         return node instanceof Query ? List.of() : Trees.children(node);
     }

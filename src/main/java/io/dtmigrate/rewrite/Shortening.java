@@ -18,6 +18,9 @@ public final class Shortening {
     /** Growth by fewer tokens than this is never worth another shape. */
     public static final int LEAST_GROWTH = 24;
 
+    /** What is worth sharing stands at least twice, so a query that has such a value grows by this much. */
+    public static final int LEAST_QUERY_GROWTH = 46;
+
     private static final int MOST_TIMES = 8;
     private static final int LONG = 500;
 
@@ -25,10 +28,10 @@ public final class Shortening {
 
     static Node of(Node root, Node lowered, Rulebook rules, Lowering cx) {
         int size = PrintedSizes.count(root, Integer.MAX_VALUE);
-        if (!reaches(lowered, size + LEAST_GROWTH)) {
+        if (!reaches(lowered, size + LEAST_QUERY_GROWTH)) {
             return lowered;
         }
-        Lowering second = cx.trial();
+        Lowering second = cx.trialFromHere();
         Node reshaped = rules.shortening.apply(root, second);
         Node shorter = reshaped == root ? null : second.lower(reshaped);
         if (shorter == null || !agree(cx, second)) {

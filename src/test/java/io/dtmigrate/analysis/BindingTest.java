@@ -2,10 +2,13 @@ package io.dtmigrate.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dtmigrate.Projects;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,5 +78,19 @@ class BindingTest {
         return binding instanceof Binding.OfAlias
                 ? "alias"
                 : binding instanceof Binding.OfParameter ? "parameter" : "nothing";
+    }
+
+    @Test
+    void namesAreFoundAlikeAmongManyJoinsAndColumns() {
+        String wide = IntStream.range(0, 300).mapToObj(n -> "c" + n + " INT").collect(Collectors.joining(", "));
+        String joins = IntStream.range(0, 40)
+                .mapToObj(n -> " LEFT JOIN s.small j" + n + " ON j" + n + ".k = w.c1")
+                .collect(Collectors.joining());
+        String tables = "CREATE TABLE s.wide (" + wide + ", day DATE); CREATE TABLE s.small (k INT, seen DATE);";
+        Projects project = Projects.translate(tables + "SELECT day + 1 AS a, J39.seen + 1 AS b FROM s.wide w" + joins);
+        assertThat(project.last().output()).contains("DATE_ADD(day, 1) AS a", "DATE_ADD(J39.seen, 1) AS b");
+        assertThat(Projects.translate(tables + "SELECT j7.k FROM s.wide w" + joins + ", s.small \"j7\"")
+                        .diagnostics("DT303"))
+                .isNotEmpty();
     }
 }

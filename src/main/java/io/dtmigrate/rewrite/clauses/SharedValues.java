@@ -92,12 +92,10 @@ final class SharedValues {
         }
         List<Node> clauses = ComputedFirst.clauses(select, query.order());
         List<Node> lowered = clauses.stream().map(trial::<Node>lower).toList();
-        PrintedSizes sizes = new PrintedSizes(lowered);
-        double growth = lowered.stream().mapToDouble(sizes::size).sum()
-                - clauses.stream().mapToDouble(sizes::size).sum();
-        if (growth < Shortening.LEAST_GROWTH) {
+        if (!PrintedSizes.outgrows(lowered, clauses, Shortening.LEAST_QUERY_GROWTH)) {
             return null;
         }
+        PrintedSizes sizes = new PrintedSizes(lowered);
         Select.GroupBy group = select.groupBy() == null
                 ? null
                 : Trees.map(select.groupBy(), key -> position((Expr) key, select, sizes, trial));

@@ -13,6 +13,7 @@ import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Signature.Trait;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +30,12 @@ import org.jspecify.annotations.Nullable;
  * describes the format.
  */
 public final class FunctionTable implements Functions {
-    private static final int LONGEST_PREFIX = 20;
 
     private final Implementations java;
     private final Map<String, List<TableText.Entry>> headers = new HashMap<>();
+
+    /** What stands before the star in a name such as {@code SYSTEM$*}. A longer one goes before its own start. */
+    private final List<String> prefixes;
 
     /** The headers that a call has needed so far, by their place. Parsing them all would slow the start. */
     private final Map<String, Signature> parsed = new ConcurrentHashMap<>();
@@ -47,6 +51,11 @@ public final class FunctionTable implements Functions {
                 }
             }
         }
+        prefixes = headers.keySet().stream()
+                .filter(name -> name.endsWith("*"))
+                .map(StringUtils::chop)
+                .sorted(Comparator.reverseOrder())
+                .toList();
     }
 
     /** How a message names a call. A step that a rule built goes by what the author wrote around it. */
@@ -208,7 +217,8 @@ public final class FunctionTable implements Functions {
     }
 
     private Signature signature(TableText.Entry header) {
-        return parsed.computeIfAbsent(header.place(), place -> Signature.parse(header, java));
+        Signature known = parsed.get(header.place());
+        return known != null ? known : parsed.computeIfAbsent(header.place(), place -> Signature.parse(header, java));
     }
 
     /** A bare {@code d} is a date part only if the name has one header. In {@code TRUNC(x, d)} it is a column. */
@@ -226,8 +236,8 @@ public final class FunctionTable implements Functions {
     /** A name's own headers, or else those of a name such as {@code SYSTEM$*} that covers it. */
     private List<TableText.Entry> headers(String name) {
         List<TableText.Entry> found = headers.get(name);
-        for (int end = Math.min(name.length(), LONGEST_PREFIX); found == null && end > 0; end--) {
-            found = headers.get(name.substring(0, end) + "*");
+        for (int i = 0; found == null && i < prefixes.size(); i++) {
+            found = name.startsWith(prefixes.get(i)) ? headers.get(prefixes.get(i) + "*") : null;
         }
         return found == null ? List.of() : found;
     }
