@@ -47,6 +47,7 @@ class EnginesTest {
     @ValueSource(strings = {"duckdb", "spark", "singdata"})
     void runsScriptsAndForgetsThem(String target) {
         Engine engine = Engines.forTarget(target);
+        engine.clear();
         engine.execute("""
                 -- A comment; with a semicolon
                 create schema s;

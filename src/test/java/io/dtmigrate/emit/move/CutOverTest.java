@@ -106,11 +106,10 @@ class CutOverTest {
         }
     }
 
-    /** A DELETE in the project puts Spark's tables on Iceberg. */
     @ParameterizedTest
-    @CsvSource({"duckdb, ''", "spark, ''", "spark, DELETE FROM shop.raw.tallies;"})
-    void rowsOfEveryTypeArriveAndCatchUp(String target, String more) throws Exception {
-        start(target, more);
+    @CsvSource({"duckdb, ''", "spark, ''", "spark, table-format: iceberg"})
+    void rowsOfEveryTypeArriveAndCatchUp(String target, String setting) throws Exception {
+        start(target, setting);
         assertThat(command("deploy").err()).contains("SHOP.CRM.PEOPLE");
         // This row comes while the unload runs, and has the same watermark as the last before it.
         unload("unload.sql", "INSERT INTO SHOP.RAW.ORDERS (ID, LOADED_AT) VALUES (5, '2025-01-02 10:00:00.000001+01')");
@@ -143,7 +142,7 @@ class CutOverTest {
         assertDone(command("deploy"));
         assertThat(compare().out()).contains("ORDERS: equal, 6 rows").endsWith("5 of 5 tables equal.\n");
 
-        if (target.equals("spark") && !more.isEmpty()) {
+        if (target.equals("spark") && !setting.isEmpty()) {
             Instant then = snowflake.account().remember();
             snowflake.account().load("DELETE FROM SHOP.RAW.RATES");
             lake.run("UPDATE raw.rates SET rate = 2");
@@ -202,7 +201,7 @@ class CutOverTest {
         assertThatThrownBy(() -> loadOnModel(model, "load.sql")).hasMessageContaining("a value would become NULL");
     }
 
-    private void start(String target, String more) throws IOException {
+    private void start(String target, String setting) throws IOException {
         snowflake.account().load(ACCOUNT);
         session = new StandInUnloads(snowflake.account(), temp.resolve("bucket"));
         out = temp.resolve("out");
@@ -210,13 +209,11 @@ class CutOverTest {
                 temp.resolve("dtmigrate.yml"),
                 Files.readString(MoveScriptsTest.PROJECT.resolve("dtmigrate.yml"))
                                 .replace("s3://bucket/outbox", temp + "/bucket")
-                        + "target: " + target + "\n");
-        Path extra = Files.writeString(temp.resolve("more.sql"), "SELECT 1;\n" + more);
-        assertDone(Run.of("translate", MoveScriptsTest.PROJECT, extra, "--config", config, "-o", out, "--no-html"));
+                        + "target: " + target + "\n" + setting);
+        assertDone(Run.of("translate", MoveScriptsTest.PROJECT, "--config", config, "-o", out, "--no-html"));
         if (target.equals("spark")) {
             Options options = Options.builder().config(config).build();
-            spark = new SparkProject(DtMigrate.translate(List.of(MoveScriptsTest.PROJECT, extra), options), temp)
-                    .inMemory();
+            spark = new SparkProject(DtMigrate.translate(List.of(MoveScriptsTest.PROJECT), options), temp).inMemory();
         }
         lake = spark == null ? Backend.duckDb("jdbc:duckdb:") : Backend.spark(spark.engine());
         new FakeTarget(temp).backend = lake;
