@@ -81,20 +81,8 @@ public final class Lowering {
         for (Rulebook.Pass<?> pass : rules.passes) {
             current = reshape(current, pass);
         }
-        analysis().clashes().forEach(this::refuse);
+        analysis().clashes().forEach(clash -> NameLimits.refuse(clash, reporter, target));
         return current;
-    }
-
-    private void refuse(Analysis.Clash clash) {
-        boolean twins = clash.one().equals(clash.other());
-        reporter.report(
-                QueryCode.NO_CONSTRUCT,
-                clash.at(),
-                twins
-                        ? "two relations of this query are named " + clash.one()
-                        : target.title() + " ignores letter case, so it cannot tell \"" + clash.one() + "\" from \""
-                                + clash.other() + "\"",
-                twins ? "Give each an alias in the source." : "Rename one of them in the source.");
     }
 
     /** Analyses a tree that was rebuilt from a prepared one. */
@@ -217,12 +205,8 @@ public final class Lowering {
 
     /** Called by the printer for each node that it prints. Checks names, and finds a repeated {@code RANDOM()}. */
     public void observe(Node node) {
-        if (node instanceof Ident name && name.text().indexOf('`') >= 0 && !supports(Feature.QUOTE_IN_NAME)) {
-            reporter.report(
-                    QueryCode.NO_CONSTRUCT,
-                    name.src(),
-                    "a name on " + target.title() + " cannot hold a backtick, as " + name.text() + " does",
-                    "Rename it in the source.");
+        if (node instanceof Ident name) {
+            NameLimits.check(name, reporter, target);
         }
         Query misplaced = analysis().hasSubqueryArgument() ? LambdaLimits.rejectedSubquery(node, this) : null;
         if (misplaced != null) {

@@ -73,12 +73,27 @@ final class Lambdas {
     }
 
     /** For a target whose accumulator must have the type of the elements. */
-    static @Nullable Expr reduceAlike(Invocation call) {
+    static Expr reduceAlike(Invocation call) {
         Lowering cx = call.cx();
         if (!Lists.isHeldAs(Lists.element(call.get("a"), cx.analysis()), call.type("start"))) {
-            return null;
+            return reducePairs(call);
         }
         return Call.of("LIST_REDUCE", call.lowered("a"), cx.call("_LAMBDA", call.get("f")), call.lowered("start"));
+    }
+
+    /** Elements and accumulator both become pairs of a total and an element. Lists of one value give the two their names. */
+    private static Expr reducePairs(Invocation call) {
+        Expr.Lambda lambda = (Expr.Lambda) call.get("f");
+        return Form.of(
+                "LIST_REDUCE(LIST_TRANSFORM($1, LAMBDA e_: STRUCT_PACK(total := $2, item := e_)),"
+                        + " LAMBDA p_, q_: STRUCT_PACK(total := LIST_TRANSFORM([p_.total],"
+                        + " LAMBDA $3: LIST_TRANSFORM([q_.item], LAMBDA $4: $5)[1])[1], item := q_.item),"
+                        + " STRUCT_PACK(total := $2, item := NULL)).total",
+                call.lowered("a"),
+                call.lowered("start"),
+                lambda.parameters().get(0),
+                lambda.parameters().get(1),
+                call.cx().lower(lambda.body()));
     }
 
     static Expr withKeyword(Invocation call) {

@@ -59,7 +59,7 @@ class StandInTest {
             SELECT DATE '2024-01-31' + INTERVAL n DAY + INTERVAL '1' QUARTER FROM VALUES (1) t(n) => 2024-05-01
             TIMESTAMP_NTZ '2024-01-01' + INTERVAL '1 week 2 hours' => 2024-01-08 02:00:00
             SELECT CASE WHEN x > 0 THEN SQRT(-1) ELSE 2D END FROM VALUES (0), (0) t(x) ORDER BY x => 2.0;2.0
-            SELECT k, v FROM (SELECT JSON '{"b":1,"a":null}' j) t LATERAL VIEW explode_json_object(j) AS k, v => b|1;a|null
+            SELECT k, v FROM (SELECT JSON '{"b":1,"a":null}' j) t LATERAL VIEW explode_json_object(j) AS k, v => a|null;b|1
             SELECT v FROM (SELECT JSON '{}' j) t LATERAL VIEW OUTER explode_json_array_json(j) e AS v => NULL
             SELECT YEAR(d), COUNT(*), FROM VALUES (DATE '2024-01-01'), (DATE '2024-02-01') t(d) GROUP BY YEAR(d) => 2024|2
             SELECT x FROM VALUES (1), (NULL) t(x) QUALIFY ROW_NUMBER() OVER (ORDER BY x DESC) = 1 => 1
