@@ -155,7 +155,9 @@ final class TaskBodies {
         Fragment before = at == 0 ? null : steps.get(at - 1).named().scanned().fragment();
         StringBuilder gap = new StringBuilder();
         if (before != null && before.file() == own.file() && before.after() < own.start()) {
-            Fragment between = new Fragment(own.file(), before.after(), own.start(), own.start(), own.head());
+            int start = before.after();
+            int end = own.start();
+            Fragment between = new Fragment(own.file(), start, end, /* after= */ end, own.head());
             // The tokens run on into the statement, unless another statement, such as a CALL, stands in the gap.
             if (between.tokens().start(0) >= own.start()) {
                 Comments.respell(own.file().text(), between.start(), between.end(), gap);
