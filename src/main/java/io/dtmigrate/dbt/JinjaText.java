@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Writes text and values into a template, so that Jinja gives them back unchanged. */
 final class JinjaText {
@@ -38,14 +37,10 @@ final class JinjaText {
 
     /** A value as Jinja spells it. */
     static String literal(Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(JinjaText::literal).collect(Collectors.joining(", ", "[", "]"));
-        }
+        return FlowStyle.spell(value, JinjaText::scalar);
+    }
+
+    private static String scalar(Object value) {
         if (value instanceof String text) {
             String quote = text.contains("'") && !text.contains("\"") ? "\"" : "'";
             return quote

@@ -6,11 +6,9 @@ import io.dtmigrate.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** A YAML file of a dbt project and the edits to it, which keep its comments and layout. */
 final class YamlFile {
@@ -31,14 +29,10 @@ final class YamlFile {
 
     /** A value as YAML spells it on one line. */
     static String literal(Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(YamlFile::literal).collect(Collectors.joining(", ", "[", "]"));
-        }
+        return FlowStyle.spell(value, YamlFile::scalar);
+    }
+
+    private static String scalar(Object value) {
         if (!(value instanceof String string) || BARE.matcher(string).matches()) {
             return value instanceof Optional<?> ? "null" : value.toString();
         }

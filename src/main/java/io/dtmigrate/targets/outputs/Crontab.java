@@ -35,7 +35,7 @@ public record Crontab(String command) implements OutputKind {
         }
         files.putAll(new TaskScripts("", command).files(plan));
         String lines = plan.jobs().stream().map(job -> line(job, ".sql")).collect(Collectors.joining())
-                + TaskScripts.lines(plan);
+                + TaskCronLines.of(plan);
         if (!lines.isEmpty()) {
             files.put(FILE, HEADER + lines);
         }

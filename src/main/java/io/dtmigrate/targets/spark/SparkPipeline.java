@@ -14,6 +14,7 @@ import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.Target;
 import io.dtmigrate.targets.outputs.Crontab;
 import io.dtmigrate.targets.outputs.DeployScripts;
+import io.dtmigrate.targets.outputs.TaskCronLines;
 import io.dtmigrate.targets.outputs.TaskScripts;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -106,7 +107,7 @@ final class SparkPipeline implements OutputKind {
             }
         }
         files.putAll(TASKS.files(plan));
-        crontab.append(TaskScripts.lines(plan));
+        crontab.append(TaskCronLines.of(plan));
         if (!crontab.isEmpty()) {
             files.put(Crontab.FILE, CRONTAB + crontab);
         }
