@@ -16,8 +16,8 @@ public enum NameCode implements Code {
             Singdata's TPC-H sample is at scale 100, a hundred times TPCH_SF1, so counts and sums differ and a \
             refresh costs more. Use `--map` to read a copy of your own."""),
     RENAMED("DT124", Level.NOTE, "An object was renamed", """
-            The target allows only letters, digits and `_` in the names of schemas and tables. Other characters \
-            became `_`. Choose another name with `--map`."""),
+            The target allows only ASCII letters, digits and `_` in the names of schemas and tables. Other letters \
+            and digits became their Unicode codes, and any other character `_`. Choose another name with `--map`."""),
     BLOCKED("DT125", Level.WARNING, "A statement waits for another object", """
             It is translated, but something that it needs is `manual`, `unreadable` or itself blocked. It stands in \
             `deploy.sql` as comments until that is settled, in the source or with `--overrides`."""),

@@ -17,9 +17,9 @@ public enum SparkCode implements Code {
             The catalog's settings are in `spark-defaults.conf`, with no login. Give Spark one that has the rights of the \
             login that Snowflake used."""),
     NOT_DATABRICKS("DT805", Level.ERROR, "Not Databricks syntax", """
-            A statement about a materialized view has no form in Databricks' manual, or its schedule is out of \
-            range. The check is a strict grammar written from that manual, not Databricks' own parser, and it does \
-            not read the query.""");
+            A statement about a materialized view, a volume or a `COPY` has no form in Databricks' manual, or its \
+            schedule is out of range. The check is a strict grammar written from that manual, not Databricks' own \
+            parser, and it does not read the query.""");
 
     private final Entry entry;
 

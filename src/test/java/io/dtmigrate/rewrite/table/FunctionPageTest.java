@@ -21,8 +21,8 @@ class FunctionPageTest {
             # Functions
 
             %d Snowflake functions, aliases included, have a translation for at least one target: %d for Singdata, %d for
-            Spark and %d for DuckDB. Databricks gets Spark's. Any other function is an error, unless the project defines it or
-            `dtmigrate.yml` maps it.
+            Spark and %d for DuckDB. Databricks gets Spark's, and its own for [Cortex](constructs.md#cortex) and
+            [roles](access.md). Any other function is an error, unless the project defines it or `dtmigrate.yml` maps it.
 
             | Entry | Meaning |
             |---|---|
