@@ -2,26 +2,33 @@
 
 -- warning[DT304]: a NULL here makes the whole path NULL, and Snowflake's manual does not say that it does
 SELECT id, LEVEL AS depth, sites.root AS hub, sites.path AS path
-FROM (WITH tree_1 AS (SELECT
-  sites.id,
-  sites.region,
-  sites.parent,
-  CAST(1 AS BIGINT) AS level,
-  sites.id AS root,
-  '/' || sites.region AS path
-FROM ops.sites
-WHERE parent IS NULL), tree_2 AS (SELECT
-  sites.id,
-  sites.region,
-  sites.parent,
-  parent_2.level + 1 AS level,
-  parent_2.root AS root,
-  parent_2.path || '/' || sites.region AS path
-FROM ops.sites
-JOIN tree_1 AS parent_2 ON sites.parent = parent_2.id AND parent_2.level + 1 < 3),
-tree AS (SELECT * FROM tree_1 UNION ALL SELECT * FROM tree_2)
-SELECT *
-FROM tree) AS sites;
+FROM (
+  WITH tree_1 AS (
+    SELECT
+      sites.id,
+      sites.region,
+      sites.parent,
+      CAST(1 AS BIGINT) AS level,
+      sites.id AS root,
+      '/' || sites.region AS path
+    FROM ops.sites
+    WHERE parent IS NULL
+  ),
+  tree_2 AS (
+    SELECT
+      sites.id,
+      sites.region,
+      sites.parent,
+      parent_2.level + 1 AS level,
+      parent_2.root AS root,
+      parent_2.path || '/' || sites.region AS path
+    FROM ops.sites JOIN tree_1 AS parent_2 ON sites.parent = parent_2.id AND parent_2.level + 1 < 3
+  ),
+  tree AS (
+    SELECT * FROM tree_1 UNION ALL SELECT * FROM tree_2
+  )
+  SELECT * FROM tree
+) AS sites;
 
 -- warning[DT304]: no seed gives Snowflake's sample on Singdata, so the rows differ on each run
 SELECT id FROM (SELECT * FROM ops.loads

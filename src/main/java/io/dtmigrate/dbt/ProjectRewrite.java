@@ -132,7 +132,10 @@ final class ProjectRewrite {
                 replaceQuery(model, object.definition().query().text());
             }
         }
-        if (model.statements.stream().anyMatch(statement -> statement.verdict().has(StatementCode.POLICY_LOST))) {
+        // The policy can also come from a hook of the whole run, or from a tag on its schema.
+        if ((model.version != null && run.project().object(model.version).lostPolicy())
+                || model.statements.stream()
+                        .anyMatch(statement -> statement.verdict().has(StatementCode.POLICY_LOST))) {
             model.disable("it would lose a masking or row access policy");
         }
         if (!model.template.setting("sql_header").isEmpty() && !model.is("dynamic_table")) {

@@ -66,9 +66,10 @@ public record Named(
 
     /** Whether it is an ALTER that puts a masking, row access or other such policy on its object. */
     boolean setsPolicy() {
-        return (action() instanceof AlterAction.AddRule add ? List.of(add.rule()) : clauses())
-                        .stream().anyMatch(rule -> rule.key().endsWith(" POLICY"))
-                && head().verb() == Verb.ALTER;
+        List<Clause> first = action() instanceof AlterAction.AddRule add ? List.of(add.rule()) : clauses();
+        return head().verb() == Verb.ALTER
+                && (first.stream().anyMatch(rule -> rule.key().endsWith(" POLICY"))
+                        || !policies().isEmpty());
     }
 
     /** The clauses that put a masking or a row access policy on its object or on a column. */

@@ -6,6 +6,7 @@ import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.NameParser;
+import io.dtmigrate.parse.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the definitions of the objects that statements name outside queries, such as stages and integrations. */
@@ -22,6 +24,8 @@ public final class ObjectIndex {
     private final Set<ObjectId> schemas = new LinkedHashSet<>();
     private final List<Named> alterations = new ArrayList<>();
     private final Set<String> maskingTags = new HashSet<>();
+    private final Set<ObjectId> protectedTables = new HashSet<>();
+    private final IndirectPolicies indirectPolicies;
     private final Resolver resolver;
 
     ObjectIndex(List<Named> statements, Resolver resolver) {
@@ -41,16 +45,36 @@ public final class ObjectIndex {
             } else if (name != null && statement.head().verb() == Verb.ALTER) {
                 noteAlteration(statement, name);
             }
+            if (name != null
+                    && statement.head().type() == ObjectType.TABLE
+                    && !statement.policies().isEmpty()) {
+                protectedTables.add(name);
+            }
         }
+        indirectPolicies = new IndirectPolicies(statements, maskingTags);
+    }
+
+    public IndirectPolicies indirectPolicies() {
+        return indirectPolicies;
+    }
+
+    /** Whether any statement puts a masking or a row access policy on a base table of this name. */
+    public boolean isEverProtected(ObjectId table) {
+        return protectedTables.contains(table);
     }
 
     private void noteAlteration(Named statement, ObjectId name) {
         ObjectType type = statement.head().type();
-        if (type == ObjectType.FILE_FORMAT || type.isPolicy()) {
+        if (type == ObjectType.FILE_FORMAT || (type.isPolicy() && !onlyLabels(statement))) {
             alterations.add(statement);
         } else if (type == ObjectType.TAG && !statement.policies().isEmpty()) {
             maskingTags.add(name.object());
         }
+    }
+
+    private static boolean onlyLabels(Named alteration) {
+        Tokens tokens = alteration.scanned().fragment().tokens();
+        return IntStream.range(0, tokens.size()).noneMatch(at -> tokens.is(at, "BODY") || tokens.is(at, "RENAME"));
     }
 
     /** The bare names of the tags that carry a masking policy, by {@code ALTER TAG t SET MASKING POLICY p}. */

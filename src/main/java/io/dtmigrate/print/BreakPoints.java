@@ -2,6 +2,7 @@ package io.dtmigrate.print;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,9 @@ final class BreakPoints {
     /** For an opening bracket or CASE, the index of its end; else 0. */
     private final int[] ends;
 
+    /** The second column name of each lateral view, which stays beside the first. */
+    private final BitSet viewColumns = new BitSet();
+
     BreakPoints(SpacedTokens tokens) {
         this.tokens = tokens;
         ends = new int[tokens.size()];
@@ -49,6 +53,13 @@ final class BreakPoints {
                     }
                 }
                 default -> {}
+            }
+        }
+        for (int i = 1; i < ends.length; i++) {
+            if (tokens.word(i).equals("VIEW") && tokens.word(i - 1).equals("LATERAL")) {
+                int bracket = i + (tokens.word(i + 1).equals("OUTER") ? 3 : 2);
+                // ) name AS index, value
+                viewColumns.set(bracket < ends.length && ends[bracket] > 0 ? ends[bracket] + 5 : 0);
             }
         }
     }
@@ -100,7 +111,7 @@ final class BreakPoints {
         boolean startsList = before.equals("DISTINCT")
                 ? tokens.word(at - 2).equals("SELECT")
                 : before.equals("SELECT") && !word.equals("DISTINCT") && !word.equals("*");
-        if (before.equals(",") || startsList) {
+        if ((before.equals(",") && !viewColumns.get(at)) || startsList) {
             return Rank.ITEM;
         }
         boolean spaced = !tokens.gap(at).isEmpty()

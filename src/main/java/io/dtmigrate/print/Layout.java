@@ -136,6 +136,9 @@ final class Layout {
             replay(b.opens, flushed);
         } else if (flushed) {
             out.append(indentAt(tokens.start(b.opens)));
+        } else if (b.gap == Gap.INDENTED_LINE && a.end == '(' && b.opens > 0 && hasNewline(b.opens)) {
+            // A further copy of a block is indented as the first.
+            out.append('\n').append(indentAt(tokens.start(b.opens)));
         } else if (b.gap == Gap.LINE || b.gap == Gap.INDENTED_LINE) {
             String margin = b.margin.anchor() < 0 ? indent : indentOfLine(pieces[b.margin.anchor()].offset);
             out.append('\n').append(margin).append(b.gap == Gap.LINE || margin.length() > DEEPEST ? "" : "  ");

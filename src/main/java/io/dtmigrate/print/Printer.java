@@ -159,9 +159,18 @@ public final class Printer {
 
     /** A query in parentheses, on lines of its own that are indented by one more level. */
     void indented(Query query) {
+        onOwnLines(query, true);
+    }
+
+    /** The same, for a query whose author has indented it already, as that of a CTE. */
+    void block(Query query) {
+        onOwnLines(query, false);
+    }
+
+    private void onOwnLines(Query query, boolean shifts) {
         out.fresh("(");
         OutputToken.Margin outer = out.anchor();
-        OutputToken.Margin anchored = out.shift();
+        OutputToken.Margin anchored = shifts ? out.shift() : out.margin();
         out.gap(Gap.INDENTED_LINE);
         node(query);
         out.restore(anchored);

@@ -52,8 +52,14 @@ final class QueryPrinter {
             printer.list(group.keys());
         } else if (node instanceof Query query) {
             int outer = commonTables.size();
+            int start = out.pieces.size();
             printer.optional(query.with());
+            boolean made = query.with() != null
+                    && !query.with().src().exists()
+                    && query.with().tables().stream().allMatch(QueryPrinter::isMade);
+            OutputToken.Margin margin = made ? out.anchorAt(start) : out.margin();
             printer.node(query.body());
+            out.restore(margin);
             printer.optional(query.order());
             printer.optional(query.limit());
             commonTables.subList(outer, commonTables.size()).clear();
@@ -87,7 +93,8 @@ final class QueryPrinter {
             written = item.src().exists() ? item.src() : written;
         }
         if (select.from() != null && made && !select.from().src().exists()) {
-            out.gap(select.items().size() > 1 ? Gap.LINE : Gap.SPACE).fresh("FROM");
+            boolean brief = select.items().size() == 1 && select.from().joins().isEmpty();
+            out.gap(brief ? Gap.SPACE : Gap.LINE).fresh("FROM");
         } else if (select.from() != null) {
             out.gap(wide || (made && select.items().size() > 1) ? Gap.LINE : Gap.SPACE)
                     .tokenBefore("FROM", select.from().src());
@@ -114,7 +121,9 @@ final class QueryPrinter {
         return relation instanceof Relation.Derived derived
                 && !derived.src().exists()
                 && !derived.query().src().exists()
-                && isMade(derived.query().body());
+                && (isMade(derived.query().body())
+                        || (derived.query().with() != null
+                                && !derived.query().with().src().exists()));
     }
 
     private static boolean holdsSource(Relation relation) {
@@ -135,22 +144,62 @@ final class QueryPrinter {
                 && slot.node() instanceof Printed;
     }
 
+    private static boolean isMade(Query.CommonTable table) {
+        return !table.src().exists() && table.columns().isEmpty() && !isWrittenOut(table);
+    }
+
+    /** A CTE that a rewrite made starts a line, under the one before it. */
+    private void commonTables(List<Query.CommonTable> tables, TokenWriter out) {
+        OutputToken.Margin outer = out.margin();
+        for (int i = 0; i < tables.size(); i++) {
+            int start = out.pieces.size() + (i > 0 ? 1 : 0);
+            if (i > 0 && isMade(tables.get(i - 1))) {
+                out.tight().fresh(",");
+                out.gap(Gap.LINE);
+            } else if (i > 0) {
+                out.restore(outer);
+                out.tight().token(",");
+                out.gap(isWrittenOut(tables.get(i - 1)) ? Gap.LINE : Gap.SPACE);
+            }
+            printer.node(tables.get(i));
+            out.anchorAt(start);
+        }
+        out.restore(outer);
+        Query.CommonTable last = tables.get(tables.size() - 1);
+        if (isWrittenOut(last) || isMade(last)) {
+            out.gap(Gap.LINE);
+        }
+    }
+
+    /** Where a rewrite made the operator and a branch of several lines, each starts a line. */
+    private void setOperation(Query.SetOperation operation, TokenWriter out) {
+        int start = out.pieces.size();
+        printer.node(operation.branches().get(0));
+        for (int i = 0; i < operation.operators().size(); i++) {
+            Query.SetOperator operator = operation.operators().get(i);
+            boolean breaks =
+                    !operator.src().exists() && isMade(operation.branches().get(i));
+            OutputToken.Margin outer = breaks ? out.anchorAt(start) : out.margin();
+            out.gap(breaks ? Gap.LINE : Gap.SPACE);
+            printer.node(operator);
+            out.gap(breaks ? Gap.LINE : Gap.SPACE);
+            printer.node(operation.branches().get(i + 1));
+            out.restore(outer);
+        }
+    }
+
     private boolean printQueryPart(Node node, TokenWriter out) {
         if (node instanceof Query.With with) {
             out.words(with.recursive() ? "WITH RECURSIVE" : "WITH");
             with.tables().stream()
                     .filter(table -> with.recursive())
                     .forEach(table -> commonTables.add(table.name().key()));
-            for (int i = 0; i < with.tables().size(); i++) {
-                if (i > 0) {
-                    out.tight().token(",");
-                    out.gap(isWrittenOut(with.tables().get(i - 1)) ? Gap.LINE : Gap.SPACE);
-                }
-                printer.node(with.tables().get(i));
-            }
-            if (isWrittenOut(with.tables().get(with.tables().size() - 1))) {
-                out.gap(Gap.LINE);
-            }
+            commonTables(with.tables(), out);
+        } else if (node instanceof Query.CommonTable table && isMade(table)) {
+            printer.node(table.name());
+            out.fresh("AS");
+            printer.block(table.query());
+            commonTables.add(table.name().key());
         } else if (node instanceof Query.CommonTable table) {
             printer.node(table.name());
             printer.columnList(table.columns());
@@ -162,11 +211,7 @@ final class QueryPrinter {
             }
             commonTables.add(table.name().key());
         } else if (node instanceof Query.SetOperation operation) {
-            printer.node(operation.branches().get(0));
-            for (int i = 0; i < operation.operators().size(); i++) {
-                printer.node(operation.operators().get(i));
-                printer.node(operation.branches().get(i + 1));
-            }
+            setOperation(operation, out);
         } else if (node instanceof Query.SetOperator operator) {
             out.words(operator.word() + (operator.all() ? " ALL" : ""));
             out.optional("DISTINCT");

@@ -76,9 +76,18 @@ final class TokenWriter {
 
     /** Makes our own line breaks return to the line of the last token. Returns what {@link #restore} takes. */
     OutputToken.Margin anchor() {
+        return anchorAt(pieces.size() - 1);
+    }
+
+    /** The same, for the line of an earlier token. */
+    OutputToken.Margin anchorAt(int piece) {
         OutputToken.Margin outer = margin;
-        margin = new OutputToken.Margin(pieces.size() - 1, outer.shift());
+        margin = new OutputToken.Margin(piece, outer.shift());
         return outer;
+    }
+
+    OutputToken.Margin margin() {
+        return margin;
     }
 
     /** Indents the author's lines by one more level. Returns what {@link #restore} takes. */

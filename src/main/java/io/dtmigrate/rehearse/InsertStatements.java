@@ -59,7 +59,9 @@ final class InsertStatements {
 
     private static String converted(LiveDialect dialect, String text, Destination column) {
         Type type = column.type;
-        if (type.isJson() || type.is(Type.Kind.ARRAY)) {
+        if (column.spelled.startsWith("VECTOR")) {
+            return "CAST(" + dialect.fromJson(text, "ARRAY<DOUBLE>") + " AS " + column.spelled + ")";
+        } else if (type.isJson() || type.is(Type.Kind.ARRAY) || type.isStructured()) {
             return dialect.fromJson(text, type.isJson() ? "" : column.spelled);
         } else if (type.is(Type.Kind.TEXT)) {
             return text;

@@ -133,6 +133,6 @@ final class RowLoader {
     }
 
     private static boolean isNested(Type type) {
-        return type.isJson() || type.is(Type.Kind.ARRAY);
+        return type.isJson() || type.is(Type.Kind.ARRAY) || type.isStructured();
     }
 }

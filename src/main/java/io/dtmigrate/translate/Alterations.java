@@ -275,20 +275,27 @@ public final class Alterations {
      * so for deploy.sql such a table becomes an empty one with a column list.
      */
     private void changeColumns(Change change) {
-        boolean hadRows = definition.origin().like() == null;
         context.emit(change.statements(definition, context.ddl(), context.reporter));
         if (definition.isDerived() && !definition.output().isSettled()) {
             incomplete = true;
             context.manual(
                     "this change cannot be folded into a definition whose columns are not known",
                     "Make the change in the table's CREATE.");
-        } else if (definition.isDerived()) {
-            definition = definition.asEmptyTable(context.cx::typeName);
-            if (hadRows) {
-                warnOfLostRows(context);
-            }
+        } else {
+            definition = withColumnList(context, definition);
         }
         definition = change.applyTo(definition);
+    }
+
+    /** A table that is made from others, as an empty one with the same columns. */
+    static Definition withColumnList(StatementContext context, Definition table) {
+        if (!table.isDerived()) {
+            return table;
+        }
+        if (table.origin().like() == null) {
+            warnOfLostRows(context);
+        }
+        return table.asEmptyTable(context.cx::typeName);
     }
 
     private static void warnOfLostRows(StatementContext context) {

@@ -79,9 +79,9 @@ public final class OtherOptions {
         String target = context.targetTitle();
         String maskingTag = key.equals("TAG") ? maskingTag(context, option) : null;
         if (POLICIES.contains(key)) {
-            Protections.lose(context, option, "the " + key.toLowerCase(Locale.ROOT) + " " + option.text(), "");
+            Protections.lose(context, option.src(), "the " + key.toLowerCase(Locale.ROOT) + " " + option.text(), "");
         } else if (maskingTag != null) {
-            Protections.lose(context, option, "the masking policy of the tag " + maskingTag, "");
+            Protections.lose(context, option.src(), "the masking policy of the tag " + maskingTag, "");
         } else if (KEYS.contains(key)) {
             context.reporter.report(
                     StatementCode.KEY_DROPPED,

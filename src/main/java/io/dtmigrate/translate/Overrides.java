@@ -106,9 +106,7 @@ public final class Overrides {
                 .plus(List.of(override.freshness()))
                 .plus(aboutTimer(override, context))
                 // An override may be written for another reason, so it does not show that the data is protected.
-                .plus(statement.findings().stream()
-                        .filter(finding -> finding.code() == StatementCode.POLICY_LOST)
-                        .toList());
+                .plus(Protections.leftToHand(statement));
         String text = override.file().text().strip();
         String sql = !usable ? "" : text.endsWith(";") ? text : text + "\n;";
         TranslatedObject replaced = statement.objects().get(0);

@@ -8,9 +8,11 @@ import io.dtmigrate.ast.ColumnDefinition;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Statement.Command;
 import io.dtmigrate.ast.Verb;
+import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectVersion;
@@ -40,6 +42,10 @@ public final class Protections {
                 && command.option("LIKE", "CLONE") == null
                 && context.linked.previous() == null;
         Supplier<@Nullable Columns> columns = () -> plain ? Definitions.declared(context, command) : null;
+        Named indirect = context.project.index().indirectPolicies().of(context.named);
+        if (indirect != null) {
+            lose(context, context.opening(), "the policy that comes from " + indirect.location(), "");
+        }
         Protection protection = Protection.NONE;
         for (ColumnDefinition column : command.columns()) {
             Clause mask = Clause.find(column.options(), ObjectType.MASKING_POLICY.words());
@@ -53,9 +59,13 @@ public final class Protections {
 
     /** {@code ALTER a SET MASKING POLICY p}, or with no column, {@code ADD ROW ACCESS POLICY p ON (a)}. */
     static Definition add(StatementContext context, Definition table, Clause policy, @Nullable Ident column) {
-        boolean plain = table.kind() == RelationKind.TABLE && !table.isDerived();
-        Protection.Rule rule = rule(context, policy, column, plain ? table.output() : null);
-        return rule == null ? table : set(context, table, column, rule);
+        ObjectVersion before = context.linked.previous();
+        // Nobody would load a dbt model that was made empty.
+        boolean isModel = before != null && before.creation().scanned().script().shared() != null;
+        boolean listable = !table.isDerived() || (table.output().isSettled() && !isModel);
+        Protection.Rule rule =
+                rule(context, policy, column, table.kind() == RelationKind.TABLE && listable ? table.output() : null);
+        return rule == null ? table : set(context, Alterations.withColumnList(context, table), column, rule);
     }
 
     /** {@code ALTER a UNSET MASKING POLICY}, or with no column, {@code DROP ROW ACCESS POLICY p}. */
@@ -83,6 +93,9 @@ public final class Protections {
     /** Reports a statement that copies rows out of a protected table. */
     public static void checkCopies(StatementContext context) {
         Head head = context.head();
+        if (head.is(Verb.CREATE, ObjectType.STREAM)) {
+            checkStream(context);
+        }
         boolean stores = head.verb().writesRows()
                 || (head.verb() == Verb.CREATE
                         && head.type().isRelation()
@@ -92,7 +105,7 @@ public final class Protections {
         if (source != null && copied != null) {
             lose(
                     context,
-                    copied,
+                    copied.src(),
                     "the protection of " + source.name().text(),
                     "Its masks and its row filter are not copied.");
         } else if (source != null) {
@@ -105,13 +118,46 @@ public final class Protections {
         }
     }
 
-    static void lose(StatementContext context, Clause policy, String what, String why) {
+    /** Policies are often put on last, so it does not matter whether the table has them yet. */
+    private static void checkStream(StatementContext context) {
+        for (Reference table : context.linked.reads()) {
+            if (context.project.index().isEverProtected(table.name())) {
+                context.reporter.report(
+                        StatementCode.READS_PROTECTED,
+                        table.written().src(),
+                        table.name().text() + " has a mask or a row filter, and " + context.targetTitle()
+                                + "'s manual does not say that a stream on it keeps to them",
+                        "Grant this stream only to those who may see everything.");
+            }
+        }
+    }
+
+    /** The policies of a CREATE that SQL written by hand does not get: those that are lost, and those translated. */
+    static List<Finding> leftToHand(Translated statement) {
+        Named named = statement.named();
+        boolean createsTable = named.creates() && named.head().type().isRelation();
+        return statement.findings().stream()
+                .map(finding -> createsTable && finding.code() == StatementCode.POLICY_TRANSLATED
+                        ? StatementCode.POLICY_LOST.at(
+                                finding.at(),
+                                "this policy is lost unless the SQL that is written by hand has it",
+                                "Put the mask or the row filter there, then accept DT405 for " + named.title()
+                                        + " in dtmigrate.yml.")
+                        : finding)
+                .filter(finding -> finding.code() == StatementCode.POLICY_LOST)
+                .toList();
+    }
+
+    static void lose(StatementContext context, Src policy, String what, String why) {
         context.reporter.report(
                 StatementCode.POLICY_LOST,
-                policy.src(),
+                policy,
                 what + " is lost, so readers would see all that it hides",
                 (why + " Protect the data on " + context.targetTitle() + ", then accept DT405 for "
-                                + context.linked.title() + " in dtmigrate.yml.")
+                                + context.linked.title() + " in dtmigrate.yml."
+                                + (context.ddl().protection() == null
+                                        ? ""
+                                        : " It then gets no mask or row filter at all."))
                         .strip());
     }
 
@@ -147,7 +193,7 @@ public final class Protections {
         if (obstacle != null || policy == null) {
             lose(
                     context,
-                    clause,
+                    clause.src(),
                     "the " + clause.key().toLowerCase(Locale.ROOT) + " " + clause.text(),
                     Objects.requireNonNullElse(obstacle, ""));
             return null;
@@ -170,7 +216,7 @@ public final class Protections {
                 || Acceptances.accepts(context, StatementCode.POLICY_LOST.at(context.named.location(), "", ""))) {
             return "";
         } else if (table == null) {
-            return "Masks and row filters are put only on a base table whose CREATE lists its columns.";
+            return "Masks and row filters are put only on a base table: in a CREATE that lists its columns, or by an ALTER.";
         } else if (policy == null) {
             return "The project does not define this policy, or it reads the table that it protects.";
         }

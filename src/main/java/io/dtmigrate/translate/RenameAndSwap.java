@@ -71,7 +71,10 @@ final class RenameAndSwap {
         warnOfRebuild(context);
     }
 
-    /** Whether the target cannot rename an object, and enough is known to create it again under the new name. */
+    /**
+     * Whether the target cannot rename an object, and enough is known to create it again under the new name. A copy of a
+     * protected table would hold only what its maker may see.
+     */
     private static boolean isRebuilt(StatementContext context, Definition definition, ObjectName to) {
         Reporter trial = new Reporter(context.tokens);
         context.ddl().rename(definition, to, trial);
@@ -80,7 +83,9 @@ final class RenameAndSwap {
                 .allMatch(column -> column.identityStart() == null && column.computed() == null);
         return trial.hasErrors()
                 && (definition.kind() == RelationKind.TABLE
-                        ? definition.output().isSettled() && hasPlainColumns
+                        ? definition.output().isSettled()
+                                && hasPlainColumns
+                                && !definition.protection().hidesAnything()
                         : definition.query() != null);
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Settles a statement's status: what it waits for, what the user has accepted, and what is no work any more. */
 public final class StatusResolver {
-    private static final String LOST_POLICY = "a lost policy";
+    static final String LOST_POLICY = "a lost policy";
 
     private final Translated statement;
     private final Linked linked;

@@ -2,7 +2,6 @@ package io.dtmigrate.translate;
 
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
-import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectVersion;
@@ -10,6 +9,7 @@ import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Verdict;
 import io.dtmigrate.source.Location;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +54,10 @@ public record Translated(
      * stays, since whoever writes the statement by hand must make up for it.
      */
     public Translated failing(Verdict failure) {
-        List<Finding> kept = verdict.and(failure).findings().stream()
-                .filter(finding -> finding.level() == Level.ERROR || finding.code() == StatementCode.POLICY_LOST)
+        List<Finding> lost = Protections.leftToHand(this);
+        List<Finding> kept = Stream.concat(verdict.and(failure).findings().stream(), lost.stream())
+                .filter(finding -> finding.level() == Level.ERROR || lost.contains(finding))
+                .distinct()
                 .toList();
         return new Translated(
                 linked,

@@ -37,6 +37,10 @@ public record TranslatedObject(
         return !created.isFailure() && blockedBy.isEmpty();
     }
 
+    public boolean lostPolicy() {
+        return blockedBy.contains(StatusResolver.LOST_POLICY);
+    }
+
     TranslatedObject at(ObjectVersion next) {
         return new TranslatedObject(next, shape, definition, deploySql, created, overridden, blockedBy, hasJob);
     }

@@ -26,6 +26,7 @@ class MadeUpRowsTest {
             CREATE TABLE s.people (id INT PRIMARY KEY, boss INT, name VARCHAR(12) NOT NULL, land CHAR(2), born DATE);
             CREATE TABLE s.sales (id INT, person INT, state TEXT, price NUMBER(7, 2), count INT, at TIMESTAMP_NTZ, day TEXT, code TEXT);
             CREATE TABLE s.events (body VARIANT, raw TEXT, tags ARRAY, seconds INT, seen TIMESTAMP_TZ, bytes BINARY, hour TIME);
+            CREATE TABLE s.shapes (m MAP(VARCHAR, NUMBER(5, 2)), o OBJECT(city VARCHAR, since DATE), v VECTOR(FLOAT, 2));
             CREATE VIEW s.paid AS SELECT person AS buyer, price, at FROM s.sales WHERE state = 'PAID';
             """;
 
@@ -47,6 +48,7 @@ class MadeUpRowsTest {
                 "WITH p AS (SELECT * FROM s.people WHERE land IN ('NO', 'SE')) SELECT 1 FROM p JOIN s.paid ON buyer = id WHERE price > 9000",
                 "SELECT 1 FROM s.sales JOIN s.people USING (id) WHERE price BETWEEN 200.25 AND 200.75 AND YEAR(born) = 1961 AND name LIKE 'Mc%n'",
                 "SELECT 1 FROM s.sales WHERE at > DATEADD(hour, -3, CURRENT_TIMESTAMP()) AND at < CURRENT_DATE() + 2",
+                "SELECT VECTOR_L2_DISTANCE(v, [1, 2]::VECTOR(FLOAT, 2)) FROM s.shapes WHERE m['a'] >= 0 AND o:since IS NOT NULL",
                 "SELECT 1 FROM s.people WHERE DATEDIFF(year, born, CURRENT_DATE) >= 90",
                 "SELECT 1 FROM (SELECT CASE WHEN price > 5000 AND state = 'X' THEN 'big' ELSE 'small' END AS size FROM s.sales) WHERE size = 'big'",
                 "SELECT person FROM s.sales GROUP BY person HAVING COUNT(*) > 5 AND person IS NOT NULL",

@@ -173,6 +173,16 @@ class DbtOutputTest {
     }
 
     @Test
+    void soIsOneThatAHookOfTheRunMasks() throws IOException {
+        write("models/a.sql", "{{ config(materialized='table') }}select 'x' as a");
+        Projects out = emit("""
+                on-run-start: "create masking policy db.s.p as (v text) returns text -> '*'"
+                on-run-end: alter table db.s.a modify column a set masking policy db.s.p
+                """);
+        assertThat(out.file("dbt/models/a.sql")).contains("enabled=false");
+    }
+
+    @Test
     void aPythonModelIsDisabledInPython() throws IOException {
         write("models/a.py", "def model(dbt, session):\n\n  return session.table('t')\n");
         write("models/b.sql", "select * from {{ ref('a') }}");

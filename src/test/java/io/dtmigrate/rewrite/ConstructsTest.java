@@ -53,6 +53,57 @@ public class ConstructsTest {
                 .doesNotContain("chain_4", "RECURSIVE");
     }
 
+    @Test
+    void aRewrittenRecursionIsLaidOutAsItsAuthorsWas() {
+        assertThat(translate("""
+                WITH RECURSIVE
+                    -- one to nine
+                    digits AS (
+                        SELECT 1::BIGINT AS n
+                        UNION ALL
+                        SELECT n + 1
+                        FROM digits
+                        WHERE n < 9
+                    )
+                SELECT n FROM digits;
+                """).last().output()).isEqualTo("""
+                WITH
+                    -- one to nine
+                    digits_start AS (
+                        SELECT 1::BIGINT AS n
+                    ),
+                    digits_before AS (
+                        SELECT start_row.n + step.value AS n
+                        FROM (
+                          SELECT digits.n, 9 - digits.n AS steps
+                          FROM digits_start digits
+                        ) AS start_row
+                          LATERAL VIEW EXPLODE(SEQUENCE(CAST(0 AS BIGINT), GREATEST(start_row.steps, 0))) step AS value
+                    ),
+                    digits AS (
+                        SELECT * FROM digits_start
+                        UNION ALL
+                        SELECT n + 1
+                        FROM digits_before digits
+                        WHERE n < 9
+                    )
+                SELECT n FROM digits;""");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            MIN(d) AS d, 1 AS u FROM s.undeclared  | not known
+            CURRENT_TIMESTAMP() AS d, 1 AS u       | daylight saving
+            CURRENT_DATE() AS d, RANDOM() AS u     | random values
+            """)
+    void aSequenceThatCanDifferIsFlagged(String anchor, String message) {
+        Projects project = translate("WITH r AS (SELECT " + anchor
+                + " UNION ALL SELECT DATEADD(day, 1, d), u FROM r WHERE d < '2040-01-01') SELECT * FROM r");
+        assertThat(project.statuses()).containsExactly(Status.REVIEW);
+        assertThat(project.last().diagnostics())
+                .anyMatch(found -> found.message().contains(message));
+    }
+
     @Tag("engine")
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -119,6 +170,10 @@ public class ConstructsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             INSERT ALL INTO s.staff INTO s.staff SELECT * FROM s.staff                           | change what the others read | table first
+            CREATE VIEW s.v AS SELECT * FROM s.staff; INSERT ALL INTO s.staff INTO s.b SELECT * FROM s.v | change what the others read | table first
+            INSERT ALL WHEN 1 NOT IN (SELECT id FROM s.staff) THEN INTO s.staff INTO s.b SELECT 1, 2 | change what the others read | table first
+            INSERT ALL INTO s.staff INTO s.b SELECT RANDOM(), 2                                  | other random values | table first
+            SELECT id AS k FROM s.staff CONNECT BY boss = PRIOR k                                | alias           | source
             SELECT * FROM s.staff MATCH_RECOGNIZE (PATTERN (a) DEFINE a AS TRUE)                 | MATCH_RECOGNIZE | window functions
             SELECT * FROM s.staff PIVOT (SUM(id) FOR boss IN (ANY))                              | PIVOT on ANY    | List the values
             SELECT TO_GEOGRAPHY('POINT(1 2)') AS g                                               | geospatial      | HAVERSINE

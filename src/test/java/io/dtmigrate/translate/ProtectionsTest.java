@@ -28,6 +28,7 @@ public class ProtectionsTest {
             CREATE ROW ACCESS POLICY s.own_area AS (place STRING) RETURNS BOOLEAN ->
               IS_ROLE_IN_SESSION('AUDIT') OR EXISTS (SELECT 1 FROM s.managers WHERE role_name = CURRENT_ROLE() AND area = place);
             """;
+    private static final String TAG = "ALTER TAG s.pii SET MASKING POLICY s.hide;\n";
     private static final String TABLE = "CREATE TABLE s.staff (id INT, email STRING, region STRING);\n";
     private static final String MASKED = "CREATE TABLE s.staff (id INT, email STRING WITH MASKING POLICY s.hide);\n";
     private static final String SET_MASK = "ALTER TABLE s.staff MODIFY COLUMN email SET MASKING POLICY s.hide;\n";
@@ -98,7 +99,14 @@ public class ProtectionsTest {
                 MASK + MASKED + "ALTER MASKING POLICY s.hide SET BODY -> '*';",
                 MASK + MASKED + "CREATE FUNCTION s.hide(a INT) RETURNS INT AS 'a';",
                 MASK + "CREATE TABLE s.staff (id INT MASKING POLICY s.hide);",
-                MASK + "CREATE TABLE s.staff AS SELECT 'a' AS email;" + SET_MASK,
+                MASK + "CREATE TABLE s.staff AS SELECT * FROM s.unknown;" + SET_MASK,
+                MASK + TABLE + "BEGIN " + SET_MASK + " END;",
+                MASK + TABLE + "EXECUTE IMMEDIATE $$" + SET_MASK + "$$;",
+                MASK + TABLE + "CREATE PROCEDURE s.p() RETURNS INT LANGUAGE SQL AS $$ BEGIN " + SET_MASK + " END $$;",
+                MASK + TABLE + "ALTER TABLE s.staff MODIFY COLUMN email SET MASKING POLICY s.hide NEW OPTION;",
+                MASK + TAG + "CREATE SCHEMA s WITH TAG (s.pii = 'all');" + TABLE,
+                MASK + TAG + "USE DATABASE d;" + TABLE + "ALTER DATABASE d SET TAG d.s.pii = 'all';",
+                MASK + TAG + "ALTER TABLE s.staff SET TAG s.pii = 'all';" + TABLE,
                 MASK + "CREATE VIEW s.staff (email MASKING POLICY s.hide) AS SELECT 'a';",
                 MASK + "CREATE TABLE s.t (email STRING MASKING POLICY s.hide); CREATE TABLE s.staff CLONE s.t;",
                 MASK + "CREATE TABLE s.t (email STRING MASKING POLICY s.hide); CREATE TABLE s.staff LIKE s.t;",
@@ -139,6 +147,59 @@ public class ProtectionsTest {
                 MASK + MASKED, Options.builder().config(config).build()));
         assertThat(project.deployed()).contains("s.staff (id BIGINT, email STRING);");
         assertThat(project.diagnostics("DT420")).isEmpty();
+    }
+
+    @Test
+    void whatPutsNoPolicyOnATableDoesNotHoldItBack() {
+        Projects project = translate(MASK + TAG + MASKED + """
+                ALTER MASKING POLICY s.hide SET COMMENT = 'Staff';
+                CREATE SCHEMA other WITH TAG (s.pii = 'all');
+                BEGIN
+                  -- ALTER TABLE s.staff MODIFY COLUMN id SET MASKING POLICY s.hide;
+                  ALTER TABLE s.staff DROP ROW ACCESS POLICY s.old;
+                  ALTER TABLE other.staff MODIFY COLUMN email SET MASKING POLICY s.hide;
+                END;
+                """);
+        assertThat(project.deployed()).contains("email STRING MASK s.hide");
+    }
+
+    @Test
+    void aTableFromAQueryIsDeployedEmptyWithTheMaskThatItGetsLater() {
+        Projects project = translate(MASK + "CREATE TABLE s.staff AS SELECT 'a' AS email;" + SET_MASK);
+        assertThat(project.deployed()).contains("s.staff (email STRING MASK s.hide);");
+        assertThat(project.last().diagnostics())
+                .anyMatch(found -> found.message().contains("without the rows"));
+    }
+
+    @Test
+    void sqlWrittenByHandIsToldOfTheMask(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("s.staff.sql"), "CREATE TABLE IF NOT EXISTS s.staff (id BIGINT, email STRING);");
+        assertThat(translate(MASK + MASKED, "overrides", folder.toString()).diagnostics("DT405"))
+                .hasSize(1);
+        assertThat(translate(MASK + MASKED.replace("INT", "GEOGRAPHY")).diagnostics("DT405"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aProtectedTableIsNotMovedByACopy() {
+        Projects project = translate(MASK + MASKED + "ALTER TABLE s.staff RENAME TO other.staff;");
+        assertThat(project.last().status()).isEqualTo(Status.MANUAL);
+        assertThat(project.deployed()).contains("other.staff (id BIGINT, email STRING MASK s.hide);");
+    }
+
+    @Test
+    void aStreamOnAProtectedTableIsFlagged() {
+        Projects project = translate(TABLE + "CREATE STREAM s.changes ON TABLE s.staff;" + MASK + SET_MASK);
+        assertThat(project.diagnostics("DT424")).hasSize(1);
+    }
+
+    @Test
+    void nullIsNoRole() {
+        String policy =
+                "CREATE ROW ACCESS POLICY s.p AS (r STRING) RETURNS BOOLEAN -> CURRENT_ROLE() NOT IN (r, NULL);";
+        assertThat(Projects.oneLine(translate(policy, "target", "databricks").sql()))
+                .contains("WHEN r IS NOT NULL THEN IS_ACCOUNT_GROUP_MEMBER(LOWER(r))", "OR NULLIF(TRUE, TRUE)");
     }
 
     @Test

@@ -45,6 +45,8 @@ record CellWriter(Entities entities, int entity, int number, boolean repeats) {
         Type type = slot.declared;
         if (Meaning.of(type) == Meaning.JSON || type.is(Type.Kind.VARIANT)) {
             return json(slot, draw).toString();
+        } else if (type.isStructured()) {
+            return StructuredCells.of(type, draw).toString();
         }
         return type.isUnknown() ? null : plain(slot, isKey, draw);
     }

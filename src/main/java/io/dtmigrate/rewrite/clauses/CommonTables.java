@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.analysis.Reads;
@@ -7,6 +8,8 @@ import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Query;
+import io.dtmigrate.ast.Select;
+import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Conversions;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
@@ -51,7 +54,7 @@ final class CommonTables implements Reshape<Query> {
             List<Ident> names = table.columns();
             if (Reads.isRecursive(written)) {
                 Query.SetOperation typed = recursion(written.query(), (Query.SetOperation) body.body(), cx);
-                List<Query.CommonTable> plain = withoutRecursion(written, typed, query, cx);
+                List<Query.CommonTable> plain = withoutRecursion(written, typed, original, cx);
                 if (!plain.isEmpty()) {
                     tables.addAll(plain);
                     continue;
@@ -85,7 +88,17 @@ final class CommonTables implements Reshape<Query> {
         Objects.requireNonNull(whole.with())
                 .tables()
                 .forEach(table -> taken.add(table.name().key().toUpperCase(Locale.ROOT)));
-        List<Query.CommonTable> counted = plain ? new CountedRecursion(recursion).tables(taken) : List.of();
+        List<Query.CommonTable> earlier = whole.with().tables().stream()
+                .takeWhile(table -> table != written)
+                .toList();
+        List<Query.CommonTable> counted = plain ? new CountedRecursion(recursion, earlier).tables(taken) : List.of();
+        if ((!counted.isEmpty() || !cx.supports(Feature.FULL_COMMON_TABLES))
+                && Trees.find(query, Select.class).stream()
+                        .anyMatch(select -> cx.analysis().has(select, Analysis.Fact.RANDOM))) {
+            cx.warn(
+                    "each level of this recursion is read more than once, and can get other random values each time",
+                    "Store its random values in a table first, in the source.");
+        }
         if (!counted.isEmpty()) {
             return counted;
         } else if (cx.supports(Feature.FULL_COMMON_TABLES)) {

@@ -3,6 +3,7 @@ package io.dtmigrate.rewrite.clauses;
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.DatePart;
+import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
@@ -31,18 +32,23 @@ import java.util.stream.Stream;
  * days AS (SELECT lo AS d FROM t UNION ALL SELECT d + 1 FROM days WHERE d &lt; '2025-01-31')
  *
  * days_start AS (SELECT lo AS d FROM t),
- * days_before AS (SELECT DATEADD(day, step.index, d) AS d FROM days_start, FLATTEN(0 up to the days left) step),
+ * days_before AS (SELECT DATEADD(day, step.value, d) AS d FROM days_start, FLATTEN(0 up to the days left) step),
  * days AS (SELECT * FROM days_start UNION ALL SELECT d + 1 FROM days_before AS days WHERE d &lt; '2025-01-31')
  * </pre>
  */
 final class CountedRecursion {
+    private static final Set<From.Kind> JOINS = Set.of(From.Kind.COMMA, From.Kind.CROSS, From.Kind.INNER);
     private static final int DAYS_IN_EVERY_MONTH = 28;
 
     private final Recursion recursion;
     private final Map<String, Counter> steps;
     private final Lowering cx;
 
-    CountedRecursion(Recursion recursion) {
+    /** The CTEs that stand before it in its WITH. */
+    private final List<Query.CommonTable> earlier;
+
+    CountedRecursion(Recursion recursion, List<Query.CommonTable> earlier) {
+        this.earlier = earlier;
         this.recursion = recursion;
         steps = recursion.steps();
         cx = recursion.cx();
@@ -58,26 +64,67 @@ final class CountedRecursion {
         }
         Ident start = recursion.name("start", taken);
         Ident before = recursion.name("before", taken);
-        Query.Body later = recursion.reading(recursion.rounds().get(0), name -> QueryParts.table(before, name));
         cx.note("this recursion only counts, so it becomes a generated sequence");
+        steps.values().forEach(this::checkType);
+        Query.SetOperation union =
+                (Query.SetOperation) recursion.table().query().body();
+        Query.Body all = new Query.SetOperation(
+                Src.NONE,
+                List.of(
+                        QueryParts.everything(start),
+                        recursion.reading(recursion.rounds().get(0), before)),
+                List.of(union.operators().get(union.operators().size() - 1)));
+        From starts = recursion.reading(Objects.requireNonNull(round.from()), start);
+        Ident alias = Objects.requireNonNull(QueryParts.name(previous)).detached();
         return List.of(
-                recursion.part(start, recursion.anchors(), cx.columns(recursion.firstAnchor())),
-                new Query.CommonTable(
-                        Src.NONE,
-                        before,
-                        List.of(),
-                        inputs(start, Objects.requireNonNull(QueryParts.name(previous)), stops.get(0))),
-                new Query.CommonTable(
-                        recursion.table().src(),
-                        recursion.table().name(),
-                        List.of(),
-                        Query.of(QueryParts.unionAll(List.of(QueryParts.everything(start), later)))));
+                recursion.first(start),
+                recursion.further(
+                        before, inputs(new From(Src.NONE, starts.first(), starts.joins()), alias, stops.get(0))),
+                recursion.further(recursion.table().name(), Query.of(all)));
+    }
+
+    private void checkType(Counter step) {
+        Type type =
+                Objects.requireNonNull(recursion.columns().find(step.column())).type();
+        DatePart unit = step.unit();
+        if (unit != null && type.isUnknown()) {
+            cx.assumeType("this sequence");
+        } else if (unit != null && !unit.isTimeOfDay() && type.isTimestamp() && !type.is(Type.Kind.NTZ)) {
+            cx.warn(
+                    "this sequence keeps its time of day, which Snowflake moves for good once daylight saving skips it",
+                    "Count in DATE or TIMESTAMP_NTZ, in the source.");
+        }
+    }
+
+    /** Whether the round reads the CTE alone, or beside single rows such as {@code SELECT MAX(d) AS hi FROM t}. */
+    private boolean keepsItsRows(From from) {
+        List<Relation> relations = QueryParts.relations(from);
+        return relations.stream().anyMatch(relation -> relation == recursion.previous())
+                && relations.stream().allMatch(relation -> relation == recursion.previous() || isSingleRow(relation))
+                && from.joins().stream()
+                        .allMatch(join -> JOINS.contains(join.kind())
+                                && !join.natural()
+                                && join.using().isEmpty());
+    }
+
+    private boolean isSingleRow(Relation relation) {
+        Stream<Query> queries = relation instanceof Relation.Table table
+                ? earlier.stream()
+                        .filter(common ->
+                                common.name().key().equals(table.name().key()))
+                        .map(Query.CommonTable::query)
+                : relation instanceof Relation.Derived derived && !derived.lateral()
+                        ? Stream.of(derived.query())
+                        : Stream.empty();
+        return queries.anyMatch(query -> query.body() instanceof Select select
+                && select.groupBy() == null
+                && (select.from() == null || cx.analysis().has(select, Analysis.Fact.GROUPS))
+                && !cx.analysis().has(select, Analysis.Fact.RANDOM));
     }
 
     /** Once a condition fails it must fail in every later round, so only stops may read a column that moves. */
     private boolean onlyCounts(Select round, List<Recursion.Stop> stops) {
-        boolean rowByRow = Objects.requireNonNull(round.from()).joins().isEmpty()
-                && round.from().first() == recursion.previous()
+        boolean rowByRow = keepsItsRows(Objects.requireNonNull(round.from()))
                 && !round.distinct()
                 && round.qualify() == null
                 && !cx.analysis().has(round, Analysis.Fact.GROUPS)
@@ -90,6 +137,7 @@ final class CountedRecursion {
                         .findFirst()
                         .orElse(condition));
         return rowByRow
+                && !QueryParts.usesAlias(stops.get(0).limit(), cx)
                 && steps.keySet().containsAll(columnsRead(round))
                 && steady.flatMap(expr -> columnsRead(expr).stream())
                         .allMatch(column ->
@@ -110,12 +158,12 @@ final class CountedRecursion {
     }
 
     /** Each anchor row as it is before each round. The limit can be a subquery, so a select list computes it. */
-    private Query inputs(Ident start, Ident alias, Recursion.Stop stop) {
+    private Query inputs(From starts, Ident alias, Recursion.Stop stop) {
         Set<String> columns = new HashSet<>(recursion.columns().keys());
-        Ident count = QueryParts.freshName("rounds", columns);
+        Ident count = QueryParts.freshName("steps", columns);
         Ident row = Ident.of("start_row");
         Ident round = Ident.of("step");
-        Expr counted = stop.step().valuesUpTo(column(alias, stop.step().column()), QueryParts.copy(stop.limit()));
+        Expr counted = stop.step().stepsUpTo(column(alias, stop.step().column()), QueryParts.copy(stop.limit()));
         List<Select.Item> first = new ArrayList<>();
         List<Select.Item> moved = new ArrayList<>();
         for (Counter step : steps.values()) {
@@ -126,13 +174,12 @@ final class CountedRecursion {
                     step.amount() == 0
                             ? Select.Item.of(value, null)
                             : Select.Item.of(
-                                    step.after(value, Expr.Column.of(round, Ident.of("index"))),
+                                    step.after(value, Expr.Column.of(round, Ident.of("value"))),
                                     value.name().detached()));
         }
         first.add(Select.Item.of(counted, count));
-        Relation rows = Relation.Derived.of(Query.of(Select.of(first, From.of(QueryParts.table(start, alias)))), row);
-        Call numbers =
-                Call.of("FLATTEN", Call.of("ARRAY_GENERATE_RANGE", Expr.Literal.of(0), Expr.Column.of(row, count)));
+        Relation rows = Relation.Derived.of(Query.of(Select.of(first, starts)), row);
+        Call numbers = Call.of("FLATTEN", Call.of("_UP_TO", Expr.Column.of(row, count)));
         From.Join each = From.Join.of(
                 From.Kind.COMMA, new Relation.TableCall(Src.NONE, numbers, Relation.Alias.of(round)), null);
         return Query.of(Select.of(moved, new From(Src.NONE, rows, List.of(each))));

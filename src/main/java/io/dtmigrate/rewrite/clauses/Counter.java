@@ -57,7 +57,7 @@ record Counter(String column, long amount, @Nullable DatePart unit) {
         return null;
     }
 
-    /** Only where many small steps land on the same value as one large one, which rules out floats and local days. */
+    /** Only where many small steps land on the same value as one large one, which rules out floats. */
     private static @Nullable Counter moved(
             Expr from, @Nullable Long amount, @Nullable DatePart unit, Relation previous, Lowering cx) {
         Counter before = of(from, previous, cx);
@@ -65,8 +65,7 @@ record Counter(String column, long amount, @Nullable DatePart unit) {
         boolean addsUp = unit == null
                 ? type.isExact()
                 : unit.compareTo(DatePart.MICROSECOND) <= 0
-                        && (type.is(Type.Kind.NTZ)
-                                || (unit.isTimeOfDay() ? type.isTimestamp() : type.is(Type.Kind.DATE)));
+                        && (type.isTimestamp() || type.isUnknown() || (!unit.isTimeOfDay() && type.is(Type.Kind.DATE)));
         return before != null && before.amount == 0 && amount != null && addsUp
                 ? new Counter(before.column, amount, unit)
                 : null;
@@ -80,15 +79,14 @@ record Counter(String column, long amount, @Nullable DatePart unit) {
                 : Call.of("DATEADD", Expr.Literal.of(unit.name()), distance, start);
     }
 
-    /** At least the number of values from the start up to the limit, both included. */
-    Expr valuesUpTo(Expr start, Expr limit) {
+    /** At least the number of steps from the start to the limit. */
+    Expr stepsUpTo(Expr start, Expr limit) {
         Expr distance = unit == null
                 ? Call.of("CEIL", Expr.Binary.of(limit, Operator.MINUS, start))
                 : Call.of("DATEDIFF", Expr.Literal.of(unit.name()), start, limit);
-        Expr steps = amount == 1
+        return amount == 1
                 ? distance
                 : Call.of("CEIL", Expr.Binary.of(distance, Operator.DIVIDE, Expr.Literal.of(amount)));
-        return Expr.Binary.of(steps, Operator.PLUS, Expr.Literal.of(1));
     }
 
     /** A month after January 31 is February 28, and the month after that is March 28. */

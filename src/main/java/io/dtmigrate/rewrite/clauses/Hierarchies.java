@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,16 @@ public final class Hierarchies implements SelectPass {
         }
         if (source.columns().find(LEVEL.key()) != null) {
             return QueryParts.refused(query, "CONNECT BY over a table with a column named LEVEL");
+        }
+        Expr.Chain conditions =
+                (Expr.Chain) Objects.requireNonNull(original.where()).condition();
+        Stream<Node> moved = Stream.concat(
+                Stream.of(conditions.operands().get(0)),
+                Trees.find(original, Call.class).stream()
+                        .filter(call -> call.is("CONNECT_BY_ROOT") || call.is("SYS_CONNECT_BY_PATH")));
+        if (moved.flatMap(part -> Trees.find(part, Expr.Column.class).stream())
+                .anyMatch(column -> !Tree.isLevel(column) && QueryParts.usesAlias(column, cx))) {
+            return QueryParts.refused(query, "CONNECT BY that uses an alias of the select list");
         }
         return new Tree(source, query, starred, cx).query();
     }
@@ -140,7 +151,7 @@ public final class Hierarchies implements SelectPass {
                     From.Join.of(From.Kind.INNER, QueryParts.table(tree, parent), Expr.Chain.of(Operator.AND, links));
             Select next = Select.of(children, new From(Src.NONE, QueryParts.copy(named), List.of(step)));
             Query.CommonTable recursive = new Query.CommonTable(
-                    hierarchy.src(), tree, List.of(), Query.of(QueryParts.unionAll(List.of(first, next))));
+                    Src.NONE, tree, List.of(), Query.of(QueryParts.unionAll(List.of(first, next))));
             Query rows = new Query(
                     Src.NONE,
                     new Query.With(Src.NONE, true, List.of(recursive)),
@@ -161,7 +172,7 @@ public final class Hierarchies implements SelectPass {
                     && call.is("CONNECT_BY_ROOT")
                     && call.arguments().size() == 1) {
                 Ident name = QueryParts.freshName("root", taken);
-                add(name, (Expr) ofRow(call.arguments().get(0), child), Expr.Column.of(parent, name));
+                add(name, atRoot(call.arguments().get(0)), Expr.Column.of(parent, name));
                 return new Expr.Column(call.src(), List.of(child, name));
             }
             if (node instanceof Call call
@@ -177,7 +188,7 @@ public final class Hierarchies implements SelectPass {
                             "Wrap the value in COALESCE in the source, or declare its column NOT NULL.");
                 }
                 Expr own =
-                        Expr.Chain.of(Operator.CONCAT, List.of(call.arguments().get(1), (Expr) ofRow(value, child)));
+                        Expr.Chain.of(Operator.CONCAT, List.of(call.arguments().get(1), atRoot(value)));
                 add(
                         name,
                         own,
@@ -190,6 +201,14 @@ public final class Hierarchies implements SelectPass {
                 return new Expr.Column(call.src(), List.of(child, name));
             }
             return Trees.map(node, this::withColumns);
+        }
+
+        private Expr atRoot(Expr value) {
+            Node first = Trees.up(
+                    value,
+                    (original, rebuilt) ->
+                            rebuilt instanceof Expr.Column column && isLevel(column) ? Expr.Literal.of(1) : rebuilt);
+            return (Expr) ofRow(first, child);
         }
 
         /** Qualifies each column with the row that it means: under PRIOR the parent, and elsewhere the child. */

@@ -69,6 +69,12 @@ public final class QueryParts {
                         : rebuilt);
     }
 
+    /** Whether a name in it means an alias of the select list, which another SELECT would not have. */
+    static boolean usesAlias(Node node, Lowering cx) {
+        return Trees.find(node, Expr.Column.class).stream()
+                .anyMatch(column -> cx.binding(column) instanceof Binding.OfAlias);
+    }
+
     public static List<Expr> conjuncts(Expr condition) {
         return Trees.bare(condition) instanceof Expr.Chain chain && chain.operator() == Operator.AND
                 ? chain.operands().stream()

@@ -7,6 +7,8 @@ import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
+import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
@@ -21,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,20 +162,49 @@ record Recursion(
                 : null;
     }
 
-    /** A CTE of these branches, with the recursion's column names. */
-    Query.CommonTable part(Ident name, List<Query.Body> branches, Columns given) {
-        List<Ident> names = columns.fields().stream().map(Field::name).toList();
-        Query query = Outputs.conformed(Query.of(QueryParts.unionAll(branches)), given, names, List.of(), cx);
-        return new Query.CommonTable(Src.NONE, name, List.of(), query);
+    /** The anchors, with the recursion's column names. */
+    Query allAnchors() {
+        return named(anchors, cx.columns(firstAnchor));
     }
 
-    /** A copy of a branch that reads something else in the CTE's place. It is given the name that the branch uses. */
-    Query.Body reading(Query.Body branch, Function<Ident, Relation> other) {
-        return (Query.Body) Trees.up(
-                QueryParts.copy(branch),
+    /** The rounds, likewise. */
+    Query allRounds() {
+        return named(rounds, round == null ? Columns.UNKNOWN : cx.columns(round));
+    }
+
+    private Query named(List<Query.Body> branches, Columns given) {
+        List<Ident> names = columns.fields().stream().map(Field::name).toList();
+        return Outputs.conformed(Query.of(QueryParts.unionAll(branches)), given, names, List.of(), cx);
+    }
+
+    /** The first CTE that stands for the recursion. It takes the line and the comments of the author's. */
+    Query.CommonTable first(Ident name) {
+        Ident placed = new Ident(table.name().src(), name.text(), name.quoted());
+        return new Query.CommonTable(Src.NONE, placed, List.of(), allAnchors());
+    }
+
+    /** A further one, which is indented as the author's is. */
+    Query.CommonTable further(Ident name, Query query) {
+        int opening = table.query().src().first();
+        Query placed = new Query(new Src(opening, opening), query.with(), query.body(), query.order(), query.limit());
+        return new Query.CommonTable(Src.NONE, name.detached(), List.of(), placed);
+    }
+
+    /** A copy of a part that reads another CTE in this one's place, under the name that the part uses. */
+    <T extends Node> T reading(T part, Ident other) {
+        @SuppressWarnings("unchecked")
+        T copy = (T) Trees.up(
+                QueryParts.copy(part),
                 (original, rebuilt) -> rebuilt instanceof Relation.Table read && isItself(read)
-                        ? other.apply(Objects.requireNonNull(QueryParts.name(read)))
+                        ? new Relation.Table(
+                                read.src(),
+                                ObjectName.of(other),
+                                false,
+                                null,
+                                Relation.Alias.of(Objects.requireNonNull(QueryParts.name(read))
+                                        .detached()))
                         : rebuilt);
+        return copy;
     }
 
     /** A name for a further CTE, such as {@code chain_2}. */

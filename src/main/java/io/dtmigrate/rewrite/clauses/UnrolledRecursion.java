@@ -1,6 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
@@ -43,30 +42,23 @@ final class UnrolledRecursion {
         cx.note("this recursion is written out to " + depth + " levels"
                 + (ends ? "" : ", and the query fails on deeper data"));
         List<Query.CommonTable> tables = new ArrayList<>();
-        tables.add(
-                recursion.part(recursion.name("1", taken), recursion.anchors(), cx.columns(recursion.firstAnchor())));
+        tables.add(recursion.first(recursion.name("1", taken)));
+        Query round = recursion.allRounds();
         while (tables.size() < (ends ? depth : depth + 1)) {
-            Ident above = tables.get(tables.size() - 1).name();
-            List<Query.Body> branches = recursion.rounds().stream()
-                    .map(branch -> recursion.reading(branch, name -> QueryParts.table(above, name)))
-                    .toList();
-            Columns given = recursion.round() == null ? Columns.UNKNOWN : cx.columns(recursion.round());
-            tables.add(recursion.part(
+            Ident above = tables.get(tables.size() - 1).name().detached();
+            tables.add(recursion.further(
                     recursion.name(tables.size() < depth ? String.valueOf(tables.size() + 1) : "too_deep", taken),
-                    branches,
-                    given));
+                    recursion.reading(round, above)));
         }
         Query all = Query.of(QueryParts.unionAll(tables.stream()
                 .limit(depth)
-                .map(level -> QueryParts.everything(level.name()))
+                .map(level -> QueryParts.everything(level.name().detached()))
                 .toList()));
         Query.CommonTable written = recursion.table();
         String fault = written.name().key() + " has more than " + depth
                 + " levels: translate it with a greater --recursion-depth";
-        tables.add(new Query.CommonTable(
-                written.src(),
+        tables.add(recursion.further(
                 written.name(),
-                List.of(),
                 ends ? all : failingOnRows(all, tables.get(tables.size() - 1).name(), fault)));
         return tables;
     }

@@ -1,5 +1,6 @@
 package io.dtmigrate.translate.objects;
 
+import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -13,14 +14,17 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.rewrite.clauses.QueryParts;
+import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.translate.StatementContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes {@code INSERT ALL} and {@code INSERT FIRST} as one INSERT for each INTO, each over the same query. */
 public final class MultiTableInserts {
@@ -31,12 +35,15 @@ public final class MultiTableInserts {
         context.linked.reads().stream()
                 .filter(read -> insert.writes(read.written()))
                 .forEach(read -> targets.add(read.name()));
-        Set<String> sources = Reads.of(insert.query()).tables().stream()
+        Stream<Expr> values = insert.targets().stream().flatMap(into -> Stream.ofNullable(into.values()));
+        Set<String> sources = Stream.of(Stream.of(insert.query()), insert.conditions().stream(), values)
+                .<Node>flatMap(parts -> parts)
+                .flatMap(part -> Reads.of(part).tables().stream())
                 .map(table -> table.name().key())
                 .collect(Collectors.toSet());
         for (Reference read : context.linked.reads()) {
             boolean isSource = sources.contains(read.written().key());
-            if (isSource ? targets.contains(read.name()) || isStream(read) : read.outside()) {
+            if (isSource ? changes(read, targets, new HashSet<>(), context) : read.outside()) {
                 context.manual(
                         isSource
                                 ? "this becomes several INSERTs, and the first would change what the others read from "
@@ -45,6 +52,15 @@ public final class MultiTableInserts {
                         "Put the query's rows into a table first, and insert from that.");
                 return;
             }
+        }
+        context.cx.analyse(insert.query());
+        Analysis analysis = context.cx.analysis();
+        if (insert.targets().size() > 1
+                && analysis.anyBlock(Select.class, select -> analysis.has(select, Analysis.Fact.RANDOM))) {
+            context.manual(
+                    "this becomes several INSERTs, and each would get other random values from the query",
+                    "Put the query's rows into a table first, and insert from that.");
+            return;
         }
         Set<String> emptied = new HashSet<>();
         List<Node> statements = new ArrayList<>();
@@ -104,6 +120,19 @@ public final class MultiTableInserts {
         return value instanceof Expr.Column column
                 && column.parts().size() == 1
                 && column.name().key().equals("DEFAULT");
+    }
+
+    /** Whether writing to the targets changes what is read here, also through views. */
+    private static boolean changes(
+            Reference read, Set<ObjectId> targets, Set<ObjectId> seen, StatementContext context) {
+        ObjectVersion source = read.source();
+        return targets.contains(read.name())
+                || isStream(read)
+                || (source != null
+                        && source.kind() == RelationKind.VIEW
+                        && seen.add(read.name())
+                        && context.project.linked().creation(source).reads().stream()
+                                .anyMatch(inner -> changes(inner, targets, seen, context)));
     }
 
     private static boolean isStream(Reference read) {

@@ -59,7 +59,7 @@ record RoleTests(StatementContext context) {
     private Expr holds(Src src, Expr role, List<Expr> names, boolean negated) {
         boolean lowered = Trees.bare(role) instanceof Call call && call.is("LOWER");
         List<Expr> tests = names.stream()
-                .<Expr>map(name -> Call.of("_HAS_ROLE", onTarget(name, lowered)))
+                .<Expr>map(name -> holdsOne(name, lowered, negated))
                 .toList();
         Expr any = Expr.Chain.of(Operator.OR, tests);
         if (negated) {
@@ -68,6 +68,17 @@ record RoleTests(StatementContext context) {
         return any instanceof Call one
                 ? new Call(src, one.name(), one.arguments(), one.modifiers(), null, null)
                 : new Expr.Chain(src, Operator.OR, tests);
+    }
+
+    /** A comparison with NULL lets nobody pass, also under NOT. */
+    private Expr holdsOne(Expr name, boolean lowered, boolean negated) {
+        if (Trees.bare(name) instanceof Expr.Literal literal) {
+            return literal.kind() == Expr.Literal.Kind.NULL
+                    ? Call.of("NULLIF", Expr.Literal.of(true), Expr.Literal.of(true))
+                    : Call.of("_HAS_ROLE", onTarget(name, lowered));
+        }
+        Expr test = Call.of("_HAS_ROLE", onTarget(name, lowered));
+        return negated ? Call.of("_WHEN", Expr.Is.notNull(name), test) : test;
     }
 
     /** A role's name in lower case, as CREATE ROLE is translated. */
