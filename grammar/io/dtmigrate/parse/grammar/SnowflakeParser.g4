@@ -264,8 +264,11 @@ joins : source join* ;
 join
     : (',' | NATURAL? (kind=(INNER | CROSS | ASOF) | kind=(LEFT | RIGHT | FULL) OUTER?)? DIRECTED? JOIN) source
       (MATCH_CONDITION '(' match=expression ')')?
-      ((ON on=expression | USING '(' qualifiedName (',' qualifiedName)* ')') readOrder?)?
+      ((ON on=expression | USING '(' qualifiedName (',' qualifiedName)* ')') readOrder? outerOn*)?
     ;
+
+// The second ON of: a JOIN b JOIN c ON ... ON ...
+outerOn : ON expression ;
 
 readOrder : (FIRST | LAST) '(' identifier ')' ;
 

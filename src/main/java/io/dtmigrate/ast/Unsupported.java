@@ -21,6 +21,7 @@ public record Unsupported(Src src, String what, List<Node> inputs) implements Ex
     public static final String LOCKING = "FOR UPDATE";
     public static final String METHOD = "a call of a model's or class's method";
     public static final String MODEL_ALIAS = "WITH ... AS MODEL";
+    public static final String NESTED_JOIN = "a join inside a join with no parentheses";
     public static final String QUALIFIED_KEY = "a table's name in the USING of this join";
     public static final String SIZED_INTERVAL = "an interval with a precision";
     public static final String SPREAD = "the spread operator **";

@@ -50,6 +50,9 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                 break;
             }
         }
+        if (!context.outerOn().isEmpty()) {
+            relation = new Unsupported(spans.of(context.outerOn(0)), Unsupported.NESTED_JOIN, List.of(relation));
+        }
         return new From.Join(
                 spans.of(context),
                 context.kind == null ? unstated : From.Kind.valueOf(spans.word(context.kind)),

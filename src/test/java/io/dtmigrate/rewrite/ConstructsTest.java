@@ -198,6 +198,7 @@ public class ConstructsTest {
             WITH m AS MODEL s.m VERSION LAST SELECT 1                                            | AS MODEL | Run the model
             WITH p AS PROCEDURE () RETURNS INT LANGUAGE SQL AS 'x' CALL p()                      | ANONYMOUS PROCEDURE | plain SQL
             MERGE INTO s.staff t USING s.staff u ON TRUE WHEN MATCHED THEN UPDATE ALL BY NAME    | ALL BY NAME | List the columns
+            SELECT 1 FROM s.staff a JOIN s.staff b JOIN s.staff c ON TRUE ON a.id = b.id         | inside a join | parentheses
             SELECT 1 FROM s.staff a FULL JOIN s.staff b USING (id) JOIN s.staff c USING (a.id)   | USING | with ON
             SELECT 1 FROM s.staff a JOIN s.staff b ON TRUE JOIN s.staff c USING (a.id)           | USING | with ON
             SELECT 1 FROM s.staff a LEFT JOIN s.staff b USING (id) JOIN s.staff c USING (b.id)   | USING | with ON

@@ -60,6 +60,7 @@ final class Refusals {
             Map.entry(
                     Unsupported.QUALIFIED_KEY,
                     "Write the join with ON in the source, or drop the table's name from USING."),
+            Map.entry(Unsupported.NESTED_JOIN, "Add parentheses in the source, as in a JOIN (b JOIN c ON x) ON y."),
             Map.entry(Unsupported.SIZED_INTERVAL, "Drop the precision in the source, as in INTERVAL '100' DAY."),
             Map.entry(
                     Unsupported.SPREAD,
