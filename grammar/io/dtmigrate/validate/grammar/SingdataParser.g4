@@ -397,7 +397,10 @@ intervalUnit
     | YEARS | QUARTERS | MONTHS | WEEKS | DAYS | HOURS | MINUTES | SECONDS | MILLISECONDS | MICROSECONDS | NANOSECONDS
     ;
 
-reference : name=qualifiedName invocation=call? ;
+reference : name=valueName invocation=call? ;
+
+// A field can follow this name. If it shared a rule with a table's, CREATE TABLE s.t AS would read the whole query ahead.
+valueName : identifier ('.' identifier)* ;
 
 call
     : '(' (distinct=DISTINCT | ALL)?

@@ -7,6 +7,7 @@ import java.util.Locale;
 final class SpacedTokens {
     private final OutputToken[] pieces;
     private final String[] gaps;
+    private final String[] words;
     private final String firstIndent;
 
     /** Takes apart a text that holds each token at its offset. */
@@ -14,12 +15,18 @@ final class SpacedTokens {
         this.pieces = pieces;
         this.firstIndent = firstIndent;
         gaps = new String[pieces.length];
+        words = new String[pieces.length];
         int end = 0;
         for (int i = 0; i < pieces.length; i++) {
             boolean isSpace = pieces[i].offset == end + 1 && text.charAt(end) == ' ';
             gaps[i] = isSpace ? " " : text.substring(end, pieces[i].offset);
             end = pieces[i].offset + pieces[i].text.length();
+            words[i] = pieces[i].isSyntax ? upper(pieces[i].text) : "";
         }
+    }
+
+    private static String upper(String text) {
+        return text.length() == 1 && text.charAt(0) < 'a' ? text : text.toUpperCase(Locale.ROOT);
     }
 
     int size() {
@@ -32,11 +39,7 @@ final class SpacedTokens {
 
     /** A keyword or symbol in upper case; empty for a name, a constant or an index past either end. */
     String word(int index) {
-        if (index < 0 || index >= pieces.length || !pieces[index].isSyntax) {
-            return "";
-        }
-        String text = pieces[index].text;
-        return text.length() == 1 && text.charAt(0) < 'a' ? text : text.toUpperCase(Locale.ROOT);
+        return index < 0 || index >= words.length ? "" : words[index];
     }
 
     String gap(int index) {
