@@ -397,10 +397,10 @@ intervalUnit
     | YEARS | QUARTERS | MONTHS | WEEKS | DAYS | HOURS | MINUTES | SECONDS | MILLISECONDS | MICROSECONDS | NANOSECONDS
     ;
 
-reference : name=valueName invocation=call? ;
+reference : name=referenceName invocation=call? ;
 
-// A field can follow this name. If it shared a rule with a table's, CREATE TABLE s.t AS would read the whole query ahead.
-valueName : identifier ('.' identifier)* ;
+// A field can follow this name. With one rule for both, the dot of CREATE TABLE s.t AS would need the whole query read ahead.
+referenceName : identifier ('.' identifier)* ;
 
 call
     : '(' (distinct=DISTINCT | ALL)?

@@ -164,7 +164,7 @@ class MadeUpRowsTest {
     void theReportsSayThatRowsAreMadeUp() {
         Run text = Run.piping(TABLES, "rehearse", "-", "--rows", 5);
         assertThat(text.out()).containsPattern("S.SALES +5 rows +made up");
-        assertThat(text.err()).contains("The rows of 3 sources are made up, with seed 1.");
+        assertThat(text.err()).contains("The rows of 4 sources are made up, with seed 1.");
         JsonNode json = Json.parse(Run.piping(TABLES, "rehearse", "-", "--rows", 5, "--format", "json")
                         .out())
                 .orElseThrow();

@@ -5,13 +5,13 @@ import io.dtmigrate.engine.LocalSpark;
 import io.dtmigrate.engine.SparkValues;
 import io.dtmigrate.validate.grammar.SingdataParser.ColumnContext;
 import io.dtmigrate.validate.grammar.SingdataParser.IdentifierContext;
-import io.dtmigrate.validate.grammar.SingdataParser.QualifiedNameContext;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.types.StructType;
 
@@ -67,15 +67,15 @@ final class Catalog {
         currentSchema = "public";
     }
 
-    Optional<Relation> find(QualifiedNameContext name) {
+    Optional<Relation> find(ParserRuleContext name) {
         return Optional.ofNullable(relations.get(key(name)));
     }
 
-    Relation get(QualifiedNameContext name) {
+    Relation get(ParserRuleContext name) {
         return find(name).orElseThrow(() -> new EngineException("No table or view is named " + key(name)));
     }
 
-    Relation get(QualifiedNameContext name, Kind kind) {
+    Relation get(ParserRuleContext name, Kind kind) {
         Relation relation = get(name);
         if (relation.kind() != kind) {
             throw new EngineException(name.getText() + " is a " + relation.kind() + ", not a " + kind);
@@ -83,7 +83,7 @@ final class Catalog {
         return relation;
     }
 
-    void put(QualifiedNameContext name, Relation relation) {
+    void put(ParserRuleContext name, Relation relation) {
         List<String> key = key(name);
         existing(key.get(0));
         if (relation.kind() != Kind.VIEW) {
@@ -96,19 +96,19 @@ final class Catalog {
         relations.put(key, relation);
     }
 
-    void drop(QualifiedNameContext name) {
+    void drop(ParserRuleContext name) {
         drop(key(name));
     }
 
     /** What to write after FROM to read a table or a view. */
-    String read(QualifiedNameContext name) {
+    String read(ParserRuleContext name) {
         Relation relation = get(name);
         return relation.kind() == Kind.VIEW ? "(" + relation.query() + ")" : sparkName(key(name));
     }
 
     /** A column's name without the schema of its table, which Spark does not know. */
-    List<IdentifierContext> withoutSchema(QualifiedNameContext column) {
-        List<IdentifierContext> parts = column.identifier();
+    List<IdentifierContext> withoutSchema(ParserRuleContext column) {
+        List<IdentifierContext> parts = column.getRuleContexts(IdentifierContext.class);
         boolean hasSchema = parts.size() > 2
                 && relations.containsKey(List.of(SparkSpelling.name(parts.get(0)), SparkSpelling.name(parts.get(1))));
         return hasSchema ? parts.subList(1, parts.size()) : parts;
@@ -127,8 +127,10 @@ final class Catalog {
     }
 
     /** A workspace before the schema counts as part of the schema's name. */
-    private List<String> key(QualifiedNameContext name) {
-        List<String> parts = name.identifier().stream().map(SparkSpelling::name).toList();
+    private List<String> key(ParserRuleContext name) {
+        List<String> parts = name.getRuleContexts(IdentifierContext.class).stream()
+                .map(SparkSpelling::name)
+                .toList();
         int last = parts.size() - 1;
         return List.of(last == 0 ? currentSchema : String.join(".", parts.subList(0, last)), parts.get(last));
     }

@@ -11,9 +11,9 @@ import io.dtmigrate.validate.grammar.SingdataParser.ExtractContext;
 import io.dtmigrate.validate.grammar.SingdataParser.IntervalContext;
 import io.dtmigrate.validate.grammar.SingdataParser.LateralViewContext;
 import io.dtmigrate.validate.grammar.SingdataParser.OperandContext;
-import io.dtmigrate.validate.grammar.SingdataParser.QualifiedNameContext;
 import io.dtmigrate.validate.grammar.SingdataParser.QueryContext;
 import io.dtmigrate.validate.grammar.SingdataParser.ReferenceContext;
+import io.dtmigrate.validate.grammar.SingdataParser.ReferenceNameContext;
 import io.dtmigrate.validate.grammar.SingdataParser.SelectContext;
 import io.dtmigrate.validate.grammar.SingdataParser.SourceContext;
 import io.dtmigrate.validate.grammar.SingdataParser.SuffixContext;
@@ -105,7 +105,7 @@ final class SparkSpelling {
     }
 
     /** A common table sees only the earlier ones of its WITH. */
-    private static boolean isCommonTable(QualifiedNameContext table) {
+    private static boolean isCommonTable(ReferenceNameContext table) {
         for (ParserRuleContext scope = table; scope != null; scope = scope.getParent()) {
             WithContext with = scope instanceof QueryContext query
                     ? query.with()
