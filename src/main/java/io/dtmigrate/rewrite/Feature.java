@@ -61,6 +61,8 @@ public enum Feature {
     SELECT_BEFORE_HAVING,
     /** Its optimizer fails on a correlated subquery in a select list over a UNION ALL. */
     SUBQUERY_FAILS_OVER_UNION,
+    /** A random call can stand in an aggregate or a join's ON, as in {@code SUM(RAND())}. Spark rejects both. */
+    RANDOM_ANYWHERE,
     /** A function that takes a lambda can have a subquery among its other arguments. */
     SUBQUERY_BESIDE_LAMBDA,
     /** A table function in a subquery can read a column of the outer query. */

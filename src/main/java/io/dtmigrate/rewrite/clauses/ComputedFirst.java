@@ -9,12 +9,14 @@ import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.LambdaLimits;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.SelectPass;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -25,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Moves two kinds of expression into a subquery, with {@link RowValues}. It finds them in a trial lowering.
  *
  * <ul>
- *   <li>A random call that the target would compute twice, as in {@code CASE UNIFORM(1, 3, RANDOM()) WHEN ...}.
+ *   <li>A random call that the target would compute twice, as in {@code CASE UNIFORM(1, 3, RANDOM()) WHEN ...}, or
+ *       would reject in an aggregate.
  *   <li>A subquery in a function whose translation has a lambda, as in {@code INITCAP((SELECT ...))}.
  * </ul>
  *
@@ -64,14 +67,14 @@ final class ComputedFirst implements SelectPass {
         Query result = values.isEmpty() ? null : RowValues.compute(original, query, values, "value", cx);
         if (result != null) {
             cx.note("a subquery computes a value first, which " + cx.title()
-                    + " would otherwise draw twice or reject in a lambda");
+                    + " would otherwise draw twice, or reject where it stands");
         }
         return result == null ? query : result;
     }
 
     private static List<Expr> movable(Select original, Select select, @Nullable OrderBy order, Lowering cx) {
         Needs needs = Needs.of(original, order, cx);
-        if (needs.repeated.isEmpty() && !needs.subqueries) {
+        if (needs.random.isEmpty() && !needs.subqueries) {
             return List.of();
         }
         return needs.find(
@@ -95,8 +98,8 @@ final class ComputedFirst implements SelectPass {
         return parts;
     }
 
-    /** The places of the repeated random calls, and whether a subquery ends up beside a lambda. */
-    private record Needs(Set<Src> repeated, boolean subqueries) {
+    /** The places of the random calls that must move, and whether a subquery ends up beside a lambda. */
+    private record Needs(Set<Src> random, boolean subqueries) {
         static Needs of(Select select, @Nullable OrderBy order, Lowering cx) {
             boolean hasSubqueries = cx.analysis().has(select, Analysis.Fact.SUBQUERY_ARGUMENT);
             if (!hasSubqueries && !cx.analysis().has(select, Analysis.Fact.RANDOM)) {
@@ -112,7 +115,16 @@ final class ComputedFirst implements SelectPass {
                 rejected |= hasSubqueries && LambdaLimits.rejectedSubquery(node, cx) != null;
                 pending.addAll(Trees.children(node));
             }
-            return new Needs(trial.dependencies().repeatedCalls(), rejected);
+            Set<Src> random = new HashSet<>(trial.dependencies().repeatedCalls());
+            if (!cx.supports(Feature.RANDOM_ANYWHERE)) {
+                clauses(select, order).stream()
+                        .flatMap(clause -> Trees.find(clause, Call.class).stream())
+                        .filter(cx.analysis()::isGroupAggregate)
+                        .flatMap(aggregate -> Trees.find(aggregate, Call.class).stream())
+                        .filter(cx.analysis()::isRandom)
+                        .forEach(call -> random.add(call.src()));
+            }
+            return new Needs(random, rejected);
         }
 
         List<Expr> find(List<Node> roots, Lowering cx) {
@@ -123,10 +135,10 @@ final class ComputedFirst implements SelectPass {
 
         /** A subquery moves only from the select list or from a call, so that {@code WHERE x IN (...)} stays a join. */
         private void collect(Node node, boolean isValue, List<Expr> found, Lowering cx) {
-            boolean isRepeated = node instanceof Call call
-                    && repeated.contains(call.src())
+            boolean isRandom = node instanceof Call call
+                    && random.contains(call.src())
                     && cx.analysis().isRandom(call);
-            if (isRepeated || (subqueries && isValue && runsSubquery(node))) {
+            if (isRandom || (subqueries && isValue && runsSubquery(node))) {
                 if (!cx.analysis().readsOtherRows((Expr) node) && found.stream().noneMatch(other -> other == node)) {
                     found.add((Expr) node);
                 }

@@ -3,6 +3,7 @@ package io.dtmigrate.rewrite.clauses;
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
+import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
@@ -30,6 +31,7 @@ final class Joins implements Reshape<Select> {
     static void register(Rulebook rules) {
         rules.reshape(Select.class, new Joins());
         rules.add(Select.class, Joins::checkKeys);
+        rules.add(From.Join.class, Joins::checkRandom);
         rules.add(From.Join.class, Joins::join);
         rules.add(Relation.Derived.class, Joins::derived);
         rules.finish(From.class, Joins::from);
@@ -79,6 +81,17 @@ final class Joins implements Reshape<Select> {
         // Drop a comma's source position, or a, b would print as aCROSS JOIN b.
         Src src = join.kind() == From.Kind.COMMA ? Src.NONE : join.src();
         return new From.Join(src, kind, join.natural(), join.relation(), null, on, join.using());
+    }
+
+    private static @Nullable Node checkRandom(From.Join join, Lowering cx) {
+        if (!cx.supports(Feature.RANDOM_ANYWHERE)
+                && join.on() != null
+                && Trees.find(join.on(), Call.class).stream().anyMatch(cx.analysis()::isRandom)) {
+            cx.warn(
+                    cx.title() + " can reject a random value in a join's ON",
+                    "Compute it as a column of a subquery in the source, and join on that column.");
+        }
+        return null;
     }
 
     /** Warns if the keys of USING or NATURAL can differ in type, since no CAST can be written there. */

@@ -58,6 +58,7 @@ final class DuckDbQueries {
             "DuckDB",
             EnumSet.of(
                     Feature.TIME_TYPE,
+                    Feature.RANDOM_ANYWHERE,
                     Feature.ARRAY_KEYS,
                     Feature.LATERAL_JOIN,
                     Feature.QUALIFY,
