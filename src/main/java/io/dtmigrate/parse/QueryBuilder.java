@@ -110,7 +110,13 @@ final class QueryBuilder {
 
     /** NULL and the empty string stand for no limit. */
     private @Nullable Expr amount(SnowflakeParser.@Nullable PrimaryContext context) {
-        Expr amount = context == null ? null : exprs.primaries().primary(context);
+        if (context == null) {
+            return null;
+        }
+        Expr amount = exprs.primaries().primary(context);
+        if (amount instanceof Expr.Column column && Ident.isPlain(column.name().text())) {
+            throw spans.error(context, "a number of rows must be a constant");
+        }
         boolean none = amount instanceof Expr.Literal literal
                 && (literal.kind() == Expr.Literal.Kind.NULL || literal.value().isEmpty());
         return none ? null : amount;

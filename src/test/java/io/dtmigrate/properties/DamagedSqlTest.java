@@ -67,6 +67,7 @@ class DamagedSqlTest {
             strings = {
                 "SELECT k FROM (VALUES (1), (2), x)",
                 "SELECT 1 / ()",
+                "SELECT a FROM t LIMIT a",
                 "SELECT GROUPING() FROM t",
                 "SELECT ARRAY_SORT(ARRAY_UNION_AGG([x, 7])) FROM t",
                 "SELECT CURRENT_TIME(.0)",
