@@ -1,6 +1,7 @@
 package io.dtmigrate.schedule;
 
 import io.dtmigrate.settings.Durations;
+import io.dtmigrate.support.Zones;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -32,9 +33,8 @@ public record TaskSchedule(@Nullable Duration period, String cron, String zone) 
                     .map(period -> every(Duration.ofMinutes(Math.max(1, period.toMinutes()))))
                     .orElse(null);
         }
-        return ZoneId.getAvailableZoneIds().stream()
-                .filter(zone -> zone.equalsIgnoreCase(written.group(2)) && CronTimes.parse(written.group(1)) != null)
-                .findFirst()
+        return Zones.id(written.group(2))
+                .filter(zone -> CronTimes.parse(written.group(1)) != null)
                 .map(zone -> new TaskSchedule(null, written.group(1), zone))
                 .orElse(null);
     }

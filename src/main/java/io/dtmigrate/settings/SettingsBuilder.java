@@ -6,6 +6,7 @@ import io.dtmigrate.diag.Level;
 import io.dtmigrate.settings.ScheduleSettings.Mode;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.UnusableException;
+import io.dtmigrate.support.Zones;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -252,9 +253,7 @@ public final class SettingsBuilder {
         try {
             return ZoneId.of(value);
         } catch (DateTimeException e) {
-            return ZoneId.getAvailableZoneIds().stream()
-                    .filter(value::equalsIgnoreCase)
-                    .findAny()
+            return Zones.id(value)
                     .map(ZoneId::of)
                     .orElseThrow(() -> new UnusableException(
                             "unknown zone '" + value + "'. Use a name such as America/Los_Angeles or UTC.", e));

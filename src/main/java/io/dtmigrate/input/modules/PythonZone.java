@@ -4,14 +4,13 @@ import io.dtmigrate.input.jinja.Callable;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.TemplateObject;
 import io.dtmigrate.input.values.Values;
+import io.dtmigrate.support.Zones;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
-import java.util.stream.Collectors;
 
 /** A time zone of {@code pytz}. */
 record PythonZone(ZoneId id) implements TemplateObject {
@@ -22,15 +21,10 @@ record PythonZone(ZoneId id) implements TemplateObject {
             Set.of("UTC GMT BST WET WEST CET CEST EET EEST EST EDT CST CDT MST MDT PST PDT JST IST AEST AEDT NZST NZDT"
                     .split(" ", -1));
 
-    private static final Map<String, String> IDS = ZoneId.getAvailableZoneIds().stream()
-            .collect(Collectors.toMap(id -> id.toUpperCase(Locale.ROOT), id -> id));
-
     static PythonZone named(String name) {
-        String id = IDS.get(name.toUpperCase(Locale.ROOT));
-        if (id == null) {
-            throw new TemplateFault("there is no time zone " + name);
-        }
-        return new PythonZone(ZoneId.of(id));
+        return Zones.id(name)
+                .map(id -> new PythonZone(ZoneId.of(id)))
+                .orElseThrow(() -> new TemplateFault("there is no time zone " + name));
     }
 
     static PythonZone of(Object value) {
