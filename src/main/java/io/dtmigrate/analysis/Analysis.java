@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
@@ -71,9 +73,11 @@ public final class Analysis {
     private final Map<Expr, Alphabet> alphabets = new IdentityHashMap<>(2);
     private final Map<Columns, NameIndex<Field>> wide = new IdentityHashMap<>(2);
     boolean hasCollation;
-    boolean hasSubqueryArgument;
+    boolean hasSubquery;
+boolean hasSubqueryArgument;
     private final boolean decimalIntegers;
-    private @Nullable List<Node> blocks;
+    final List<Node> bound = new ArrayList<>();
+private final Map<Class<?>, List<Node>> blocks = new IdentityHashMap<>(8);
 
     private Analysis(Catalog catalog, Functions functions, boolean decimalIntegers) {
         this.catalog = catalog;
@@ -144,7 +148,11 @@ public final class Analysis {
     }
 
     public List<Type> types(List<Expr> exprs) {
-        return exprs.stream().map(this::type).toList();
+        List<Type> each = new ArrayList<>(exprs.size());
+        for (int i = 0, count = exprs.size(); i < count; i++) {
+            each.add(type(exprs.get(i)));
+        }
+        return each;
     }
 
     /** Sets the type of a new expression, instead of inferring it. */
@@ -211,18 +219,32 @@ public final class Analysis {
         return stars.get(star);
     }
 
-    /** Whether any query, query body, relation or write of the tree is of this class and passes the test. */
-    public <T extends Node> boolean anyBlock(Class<T> kind, Predicate<T> test) {
-        if (blocks == null) {
-            blocks = new ArrayList<>(columns.keySet());
-            sources.keySet().stream().filter(node -> !columns.containsKey(node)).forEach(blocks::add);
-        }
-        for (Node node : blocks) {
-            if (kind.isInstance(node) && test.test(kind.cast(node))) {
-                return true;
+    /** The queries, query bodies, relations and writes of the tree that are of this class. */
+    @SuppressWarnings("unchecked")
+    public <T extends Node> List<T> blocks(Class<T> kind) {
+        List<Node> found = blocks.get(kind);
+        if (found == null) {
+            found = new ArrayList<>();
+            for (Node node : bound) {
+                if (kind.isInstance(node)) {
+                    found.add(node);
+                }
             }
+            blocks.put(kind, found);
         }
-        return false;
+        return (List<T>) found;
+    }
+
+    /** Records the columns of a query, of a query's body, or of a relation. */
+    void addBlock(Node node, Columns own) {
+        if (columns.put(node, own) == null) {
+            bound.add(node);
+        }
+    }
+
+    /** Whether any expression of the tree holds a query. */
+    public boolean hasSubquery() {
+        return hasSubquery;
     }
 
     /** The columns of {@code t} in {@code t AS u(a, b)}, under their old names. */
@@ -253,7 +275,8 @@ public final class Analysis {
     }
 
     public boolean has(Select select, Fact fact) {
-        return facts.getOrDefault(select, Set.of()).contains(fact);
+        Set<Fact> own = facts.get(select);
+return own != null && own.contains(fact);
     }
 
     /** Whether a target could mistake this unqualified column for a select alias or for another table's column. */
@@ -298,7 +321,7 @@ public final class Analysis {
 
     /** Records the names in one list of columns or CTEs that differ only in letter case. */
     void checkCase(Src at, List<String> keys) {
-        if (keys.stream().noneMatch(Analysis::mayHaveSmallLetter)) {
+        if (!Loops.any(keys, Analysis::mayHaveSmallLetter)) {
             return;
         }
         Map<String, String> byCapitals = new HashMap<>(keys.size() * 2);

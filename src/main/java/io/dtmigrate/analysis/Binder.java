@@ -24,12 +24,15 @@ final class Binder {
     /** Whether the node being bound is an argument of a call or a cast in its own SELECT. */
     private boolean inCall;
 
+private @Nullable Node root;
+
     Binder(Analysis analysis) {
         this.analysis = analysis;
         relations = new RelationBinder(analysis, this);
     }
 
     void root(Node root) {
+this.root = root;
         Scope scope = new Scope(analysis);
         if (!(root instanceof Statement.Write write)) {
             bind(root, scope);
@@ -48,6 +51,7 @@ final class Binder {
             bind(write, scope);
         }
         analysis.sources.put(write, scope.sources);
+analysis.bound.add(write);
     }
 
     /** WHEN NOT MATCHED can read only the source's columns, and the other clauses both tables'. */
@@ -70,7 +74,7 @@ final class Binder {
             sortKeys(query.order(), columns, scope);
         }
         clause(query.limit(), Clause.ORDER_BY, scope);
-        analysis.columns.put(query, columns);
+        analysis.addBlock(query, columns);
         return columns;
     }
 
@@ -136,7 +140,7 @@ final class Binder {
             bind(values, outer);
             columns = OutputColumns.of(values, analysis);
         }
-        analysis.columns.put(body, columns);
+        analysis.addBlock(body, columns);
         return columns;
     }
 
@@ -169,7 +173,7 @@ final class Binder {
         clause(select.qualify(), Clause.QUALIFY, scope);
         Columns columns = OutputColumns.of(select, analysis);
         analysis.checkCase(select.src(), columns.keys());
-        analysis.columns.put(select, columns);
+        analysis.addBlock(select, columns);
         return columns;
     }
 
@@ -208,7 +212,9 @@ final class Binder {
 
     private void bind(Node root, Scope scope, Position position) {
         if (visit(root, scope, position)) {
-            Trees.walk(root, node -> node == root || visit(node, scope, position));
+            for (Node child : Trees.childArray(root)) {
+bind(child, scope, position);
+}
         }
     }
 
@@ -242,7 +248,8 @@ final class Binder {
             inCall = outside;
             return false;
         } else if (node instanceof Query query) {
-            if (scope.clause == Clause.FROM) {
+            analysis.hasSubquery |= query != root;
+if (scope.clause == Clause.FROM) {
                 scope.note(Fact.SUBQUERY_IN_JOIN);
             }
             boolean isArgument = inCall;

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Ident;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +41,7 @@ public record Columns(List<Field> fields, boolean open, Set<String> undeclared) 
     }
 
     public List<String> keys() {
-        return fields.stream().map(Field::key).toList();
+        return Loops.map(fields, Field::key);
     }
 
     /** Whether every column and its type is known. */

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
@@ -63,7 +65,7 @@ public final class OutputColumns {
 
     /** Whether it has ROLLUP, CUBE or GROUPING SETS. */
     public static boolean hasTotals(Select select) {
-        return select.groupBy() != null && select.groupBy().keys().stream().anyMatch(Select.Grouping.class::isInstance);
+        return select.groupBy() != null && Loops.any(select.groupBy().keys(), key -> key instanceof Select.Grouping);
     }
 
     /** Whether it is {@code COUNT(*)}. Any other star in a call stands for columns. */

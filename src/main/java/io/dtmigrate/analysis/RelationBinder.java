@@ -58,7 +58,7 @@ final class RelationBinder {
         Columns unrenamed = columns(relation, scope);
         Columns columns = unrenamed.renamed(alias == null ? List.of() : alias.columns());
         Ident own = relation instanceof Relation.Table table ? table.name().last() : null;
-        analysis.columns.put(relation, columns);
+        analysis.addBlock(relation, columns);
         for (Field field : columns.fields()) {
             analysis.hasCollation |= !field.type().collation().isEmpty();
         }

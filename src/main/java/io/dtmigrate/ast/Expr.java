@@ -43,14 +43,17 @@ public interface Expr extends Node {
     }
 
     /** A column, a select alias, a lambda's parameter, a bare date part, {@code $1} or a placeholder. */
-    record Column(Src src, List<Ident> parts) implements Expr, Leaf {
+    record Column(Src src, List<Ident> parts, Ident name) implements Expr, Leaf {
+        /** Its name is the last part. */
+        public Column(Src src, List<Ident> parts) {
+            this(src, parts, parts.get(parts.size() - 1));
+        }
+
         public static Column of(Ident... parts) {
             return new Column(Src.NONE, List.of(parts));
         }
 
-        public Ident name() {
-            return parts.get(parts.size() - 1);
-        }
+        
     }
 
     /** A session variable, by its name in upper case without the dollar sign. */

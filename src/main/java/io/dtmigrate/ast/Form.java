@@ -30,7 +30,13 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
 
     /** Fills a {@link SqlTemplate} whose holes are {@code $1}, {@code $2} and so on. */
     public static Form of(String template, @Nullable Object... values) {
-        return SqlTemplate.of(template).fill(hole -> values[Integer.parseInt(hole) - 1]);
+        SqlTemplate parsed = SqlTemplate.of(template);
+        List<String> holes = parsed.holes();
+        @Nullable Object[] ordered = new Object[holes.size()];
+        for (int i = 0; i < ordered.length; i++) {
+            ordered[i] = values[Integer.parseInt(holes.get(i)) - 1];
+        }
+        return parsed.fill(ordered);
     }
 
     /** Puts a node in another's position, so that the spacing and comments around the original are kept. */
@@ -39,7 +45,9 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
             return form.at(original.src());
         }
         Precedence precedence = replacement instanceof Expr expr ? expr.precedence() : Precedence.PRIMARY;
-        return new Form(original.src(), precedence, List.of(new Slot(Gap.NONE, replacement, Precedence.ANY)));
+        List<Part> parts = new ArrayList<>(1);
+parts.add(new Slot(Gap.NONE, replacement, Precedence.ANY));
+return new Form(original.src(), precedence, parts);
     }
 
     /** Nodes one after another, with no commas. */

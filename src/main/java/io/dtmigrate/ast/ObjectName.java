@@ -1,5 +1,7 @@
 package io.dtmigrate.ast;
 
+import io.dtmigrate.support.Loops;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -9,9 +11,14 @@ import org.jspecify.annotations.Nullable;
  * The name of a table or another object, as written.
  *
  * @param variable for {@code IDENTIFIER($v)}, the session variable that holds the name; its only part is then {@code $v}
+ * @param key the {@link Ident#key} of each part, joined by dots: {@code DB.S.T}
  */
 public record ObjectName(
-        Src src, List<Ident> parts, @Nullable String variable) implements Leaf {
+        Src src, List<Ident> parts, @Nullable String variable, String key) implements Leaf {
+    public ObjectName(Src src, List<Ident> parts, @Nullable String variable) {
+        this(src, parts, variable, parts.size() == 1 ? parts.get(0).key() : dottedKey(parts));
+    }
+
     public static ObjectName of(Ident... parts) {
         return new ObjectName(Src.NONE, List.of(parts), null);
     }
@@ -22,7 +29,7 @@ public record ObjectName(
 
     /** The same name without its source position, so that it can be printed elsewhere. */
     public ObjectName detached() {
-        return new ObjectName(Src.NONE, parts.stream().map(Ident::detached).toList(), variable);
+        return new ObjectName(Src.NONE, Loops.map(parts, Ident::detached), variable);
     }
 
     /** The name without its last part. */
@@ -41,14 +48,13 @@ public record ObjectName(
         return parent().key().equalsIgnoreCase(other.parent().key());
     }
 
-    /** The {@link Ident#key} of each part, joined by dots: {@code DB.S.T}. */
-    public String key() {
-        return parts.size() == 1 ? parts.get(0).key() : dottedKey();
-    }
 
-    private String dottedKey() {
-        StringJoiner key = new StringJoiner(".");
-        parts.forEach(part -> key.add(part.key()));
+
+    private static String dottedKey(List<Ident> parts) {
+        StringBuilder key = new StringBuilder(48);
+        for (int i = 0; i < parts.size(); i++) {
+            key.append(i == 0 ? "" : ".").append(parts.get(i).key());
+        }
         return key.toString();
     }
 }

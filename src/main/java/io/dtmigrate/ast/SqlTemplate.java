@@ -1,5 +1,9 @@
 package io.dtmigrate.ast;
 
+import io.dtmigrate.support.Loops;
+
+import java.util.Collections;
+
 import io.dtmigrate.ast.Form.Gap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +39,11 @@ public final class SqlTemplate {
     }
 
     private final Entry[] entries;
+    private final List<String> holes = new ArrayList<>();
+
+    /** For each entry that is a hole, its index among the holes. */
+    private final int[] holeIndexes;
+
     private final Precedence precedence;
 
     /** For text that is not a constant of ours, and so must not be cached. */
@@ -48,6 +57,7 @@ public final class SqlTemplate {
         Precedence loosest = Precedence.PRIMARY;
         int depth = 0;
         entries = new Entry[tokens.size()];
+holeIndexes = new int[entries.length];
         for (int i = 0; i < tokens.size(); i++) {
             String token = tokens.get(i);
             depth += nesting(token);
@@ -56,6 +66,10 @@ public final class SqlTemplate {
                 loosest = operator;
             }
             entries[i] = Entry.of(gaps.get(i), token, needs(tokens, i));
+            if (entries[i].fixed == null && !holes.contains(entries[i].text)) {
+                holes.add(entries[i].text);
+            }
+            holeIndexes[i] = holes.indexOf(entries[i].text);
         }
         precedence = loosest;
     }
@@ -65,12 +79,9 @@ public final class SqlTemplate {
         return known != null ? known : PARSED.computeIfAbsent(text, SqlTemplate::new);
     }
 
-    /** The holes in order: a name without its dollar sign, or braces with what is in them. */
+    /** The holes in order, each once: a name without its dollar sign, or braces with what is in them. */
     public List<String> holes() {
-        return Arrays.stream(entries)
-                .filter(entry -> entry.fixed == null)
-                .map(Entry::text)
-                .toList();
+        return Collections.unmodifiableList(holes);
     }
 
     /**
@@ -78,10 +89,16 @@ public final class SqlTemplate {
      * nothing for null.
      */
     public Form fill(Function<String, @Nullable Object> values) {
+        return fill(Loops.map(holes, values).toArray());
+    }
+
+    /** The same, with a value for each of the {@link #holes}. */
+    public Form fill(@Nullable Object[] values) {
         List<Form.Part> parts = new ArrayList<>(entries.length);
-        for (Entry entry : entries) {
+        for (int i = 0; i < entries.length; i++) {
+            Entry entry = entries[i];
             if (entry.fixed == null) {
-                add(parts, entry, values.apply(entry.text));
+                add(parts, entry, values[holeIndexes[i]]);
             } else {
                 parts.add(entry.fixed);
             }

@@ -1,5 +1,7 @@
 package io.dtmigrate.ast;
 
+import java.util.Arrays;
+
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,40 +41,35 @@ public final class Trees {
 
     /** Visits top down, and enters a node's children where the visitor returns true. */
     public static void walk(Node node, Predicate<Node> visitor) {
-        new Walk(visitor).apply(node);
+        if (visitor.test(node)) {
+            for (Node child : childArray(node)) {
+                walk(child, visitor);
+            }
+        }
     }
 
     /** The same, but once for each form. A lowered tree shares them, and can hold one a billion times. */
     public static void walkLowered(Node node, Predicate<Node> visitor) {
-        Map<Node, Node> entered = new IdentityHashMap<>(0);
-        walk(node, each -> !(each instanceof Form && entered.put(each, each) != null) && visitor.test(each));
+        walkLowered(node, visitor, new IdentityHashMap<>());
     }
 
-    /** One mapper serves a whole walk, since it changes nothing. */
-    private static final class Walk implements UnaryOperator<Node> {
-        private final Predicate<Node> visitor;
-        private final Mapper mapper = new Mapper(this);
-
-        Walk(Predicate<Node> visitor) {
-            this.visitor = visitor;
-        }
-
-        @Override
-        public Node apply(Node node) {
-            if (visitor.test(node) && !isLeaf(node)) {
-                node.map(mapper);
+    private static void walkLowered(Node node, Predicate<Node> visitor, Map<Node, Node> entered) {
+        if (!(node instanceof Form && entered.put(node, node) != null) && visitor.test(node)) {
+            for (Node child : childArray(node)) {
+                walkLowered(child, visitor, entered);
             }
-            return node;
         }
     }
+
+
 
     public static List<Node> children(Node node) {
-        List<Node> children = new ArrayList<>();
-        map(node, child -> {
-            children.add(child);
-            return child;
-        });
-        return children;
+        return Arrays.asList(childArray(node));
+    }
+
+    /** The same, for a loop that runs for every node. */
+    public static Node[] childArray(Node node) {
+        return Children.of(node);
     }
 
     /** The nodes of one class at or under a node, outside any subquery of it. */
@@ -83,7 +80,7 @@ public final class Trees {
                 found.add(kind.cast(node));
             }
             return node == root || !(node instanceof Query);
-        });
+        }, new IdentityHashMap<>(0));
         return found;
     }
 

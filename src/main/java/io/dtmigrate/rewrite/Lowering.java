@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.Binding;
@@ -48,7 +50,7 @@ public final class Lowering {
     private final Settings settings;
     private final Reporter reporter;
     private final Dependencies dependencies;
-    private final Map<Node, Node> lowered = new IdentityHashMap<>(128);
+    private final Map<Node, Node> lowered = new IdentityHashMap<>(160);
 
     /** For a trial, the results of the lowering that it repeats. */
     private Map<Node, Node> loweredBefore = Map.of();
@@ -97,7 +99,12 @@ public final class Lowering {
     private <T extends Node, N extends Node> T reshape(T root, Rulebook.Pass<N> registered) {
         Class<N> kind = registered.kind();
         Reshape<N> pass = registered.reshape();
-        if (!analysis().anyBlock(kind, block -> pass.applies(block, this))) {
+        List<N> blocks = analysis().blocks(kind);
+        boolean applies = false;
+        for (int i = 0; !applies && i < blocks.size(); i++) {
+            applies = pass.applies(blocks.get(i), this);
+        }
+        if (!applies) {
             return root;
         }
         Node result = Trees.up(root, (original, rebuilt) -> {
@@ -173,7 +180,7 @@ public final class Lowering {
     }
 
     public List<Expr> lowerAll(List<Expr> exprs) {
-        return exprs.stream().map(this::<Expr>lower).toList();
+        return Loops.map(exprs, this::lower);
     }
 
     /** The same node over lowered children, with no rule applied to itself. */
@@ -188,13 +195,13 @@ public final class Lowering {
 
     @SuppressWarnings("unchecked")
     Node applyRules(Node node, int first) {
-        List<Rule<?>> candidates = rules.rulesFor(node);
-        for (int i = first; i < candidates.size(); i++) {
-            Node result = ((Rule<Node>) candidates.get(i)).apply(node, this);
+        Rule<?>[] candidates = rules.rulesFor(node);
+        for (int i = first; i < candidates.length; i++) {
+            Node result = ((Rule<Node>) candidates[i]).apply(node, this);
             if (result != null) {
                 written += result instanceof Form form ? form.parts().size() : 0;
-                boolean moved =
-                        result != node && node.src().exists() && !node.src().equals(result.src());
+                Src own = result == node ? Src.NONE : node.src();
+                boolean moved = own.exists() && !own.equals(result.src());
                 return moved && (node instanceof Expr || node instanceof Relation || node instanceof Query.Body)
                         ? Form.replacing(node, result)
                         : result;

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -29,7 +31,12 @@ public record PlainForm(Assumption assumption, Src place, String breaks, Map<Str
      * the rule made up. The user's data says nothing of such a value, so the form is not offered.
      */
     public boolean testsMadeUpValue(Analysis analysis) {
-        return canBreak() && operands.values().stream().anyMatch(operand -> isMadeUp(operand, analysis));
+        for (Expr operand : operands.values()) {
+            if (canBreak() && isMadeUp(operand, analysis)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isMadeUp(Node node, Analysis analysis) {
@@ -41,7 +48,7 @@ public record PlainForm(Assumption assumption, Src place, String breaks, Map<Str
             return true;
         }
         return (node instanceof Call call && call.name().key().startsWith("_"))
-                || Trees.children(node).stream().anyMatch(child -> isMadeUp(child, analysis));
+                || Loops.any(Trees.children(node), child -> isMadeUp(child, analysis));
     }
 
     static PlainForm of(Assumption assumption, Src place, String breaks, List<Expr> operands) {

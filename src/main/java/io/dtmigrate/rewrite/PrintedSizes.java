@@ -73,9 +73,14 @@ public final class PrintedSizes {
 
     /** The tokens of a tree with its subqueries, counted only until they reach {@code most}. */
     public static int count(Node root, int most) {
-        int[] count = {0};
-        Trees.walk(root, node -> (count[0] += ownTokens(node)) < most);
-        return count[0];
+        int count = ownTokens(root);
+        for (Node child : Trees.childArray(root)) {
+            if (count >= most) {
+                break;
+            }
+            count += count(child, most - count);
+        }
+        return count;
     }
 
     /** Whether some lowered clauses have at least so many more tokens than their sources. It is quicker than an instance. */
@@ -90,17 +95,17 @@ public final class PrintedSizes {
         return missing <= 0;
     }
 
-    private static List<Node> children(Node node) {
-        return node instanceof Query ? List.of() : Trees.children(node);
+    private static Node[] children(Node node) {
+        return node instanceof Query ? new Node[0] : Trees.childArray(node);
     }
 
-    private static int ownTokens(Node node) {
+    static int ownTokens(Node node) {
         if (node instanceof Expr.Column column) {
             return 2 * column.parts().size() - 1;
         } else if (node instanceof Form form) {
             int tokens = 0;
-            for (Form.Part part : form.parts()) {
-                tokens += part instanceof Form.Token ? 1 : 0;
+            for (int i = 0, count = form.parts().size(); i < count; i++) {
+                tokens += form.parts().get(i) instanceof Form.Token ? 1 : 0;
             }
             return tokens;
         } else if (node instanceof Call call) {

@@ -1,5 +1,6 @@
 package io.dtmigrate.rewrite;
 
+import org.apache.commons.lang3.ArrayUtils;
 import io.dtmigrate.analysis.Functions;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Query;
@@ -14,6 +15,8 @@ import java.util.function.BiFunction;
 /** The passes and rules, in the order in which they are tried. It is filled once, and then only read. */
 public final class Rulebook {
 
+private static final Rule<?>[] NONE = {};
+
     final Functions functions;
     final List<BiConsumer<Node, Lowering>> checks = new ArrayList<>();
     final List<Pass<?>> passes = new ArrayList<>();
@@ -21,7 +24,7 @@ public final class Rulebook {
     BiFunction<Node, Lowering, Node> shortening = (root, cx) -> root;
     Finish<Node> lastResort = (root, lowered, cx) -> lowered;
 
-    private final Map<Class<?>, List<Rule<?>>> rules = new IdentityHashMap<>();
+    private final Map<Class<?>, Rule<?>[]> rules = new IdentityHashMap<>();
 
     public Rulebook(Functions functions) {
         this.functions = functions;
@@ -57,12 +60,12 @@ public final class Rulebook {
     }
 
     public <N extends Node> void add(Class<N> kind, Rule<N> rule) {
-        rules.computeIfAbsent(kind, key -> new ArrayList<>()).add(rule);
+        rules.put(kind, ArrayUtils.add(rules.getOrDefault(kind, NONE), rule));
     }
 
     /** Adds a step that post-processes the result of all rules added after it. They must keep the node's class. */
     public <N extends Node> void finish(Class<N> kind, Finish<N> step) {
-        int next = rules.getOrDefault(kind, List.of()).size() + 1;
+        int next = rules.getOrDefault(kind, NONE).length + 1;
         add(kind, (node, cx) -> step.apply(node, kind.cast(cx.applyRules(node, next)), cx));
     }
 
@@ -72,7 +75,8 @@ public final class Rulebook {
         N apply(N original, N lowered, Lowering cx);
     }
 
-    List<Rule<?>> rulesFor(Node node) {
-        return rules.getOrDefault(node.getClass(), List.of());
+    Rule<?>[] rulesFor(Node node) {
+        Rule<?>[] own = rules.get(node.getClass());
+        return own == null ? NONE : own;
     }
 }

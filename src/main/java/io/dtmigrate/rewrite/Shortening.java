@@ -21,13 +21,29 @@ public final class Shortening {
     /** What is worth sharing stands at least twice, so a query that has such a value grows by this much. */
     public static final int LEAST_QUERY_GROWTH = 46;
 
+    /** The fewest tokens of a value that is worth a column, and the fewest that the column must save. */
+    public static final int SMALLEST_VALUE = 16;
+
+    public static final int LEAST_SAVING = 40;
+
+    /** The tokens of a column that replaces a value, as in {@code t.value_1}. */
+    public static final int COLUMN_TOKENS = 3;
+
     private static final int MOST_TIMES = 8;
     private static final int LONG = 500;
 
     private Shortening() {}
 
     static Node of(Node root, Node lowered, Rulebook rules, Lowering cx) {
+        Repetition repetition = new Repetition(List.of(lowered));
+        boolean mayShare = repetition.mayBeWorthSharing();
+        if (!mayShare && !repetition.mayReach(LONG)) {
+            return lowered;
+        }
         int size = PrintedSizes.count(root, Integer.MAX_VALUE);
+        if (!mayShare) {
+            return repetition.mayReach(MOST_TIMES * size + LONG) ? lastResort(root, size, lowered, rules, cx) : lowered;
+        }
         if (!reaches(lowered, size + LEAST_QUERY_GROWTH)) {
             return lowered;
         }

@@ -41,7 +41,9 @@ final class RefreshFactsFinder {
     private final List<Fact> facts = new ArrayList<>();
     private final Set<String> functions = new HashSet<>();
 
-    private RefreshFactsFinder(StatementContext context) {
+    private final TargetCalls.Listener calls = this::addCall;
+
+ private RefreshFactsFinder(StatementContext context) {
         this.context = context;
         analysis = context.cx.analysis();
     }
@@ -52,7 +54,7 @@ final class RefreshFactsFinder {
         if (context.project.target().has(Capability.INCREMENTAL_REFRESH)) {
             finder.findClocks(prepared, lowered);
             context.cx.dependencies().randomCalls().forEach(call -> finder.add(Kind.RANDOM, "", call));
-            finder.analysis.anyBlock(Select.class, finder::visitTyped);
+            finder.analysis.blocks(Select.class).forEach(finder::visitTyped);
             Trees.walkLowered(lowered, finder::visitLowered);
         }
         finder.facts.sort(
@@ -99,7 +101,7 @@ final class RefreshFactsFinder {
         Set<String> called = new HashSet<>();
         Trees.walkLowered(lowered, node -> {
             if (node instanceof Select.Item item && item.src().equals(stamp.src())) {
-                Trees.find(item, Node.class).forEach(part -> TargetCalls.find(part, (name, over) -> called.add(name)));
+                Trees.find(item, Node.class).forEach(part -> TargetCalls.find(part, (caller, name, over) -> called.add(name)));
             }
             return true;
         });
@@ -107,7 +109,7 @@ final class RefreshFactsFinder {
     }
 
     /** The facts that need types or bindings, which only the query before lowering has. */
-    private boolean visitTyped(Select select) {
+    private void visitTyped(Select select) {
         if (select.groupBy() != null) {
             for (Expr key : select.groupBy().keys()) {
                 Select.Item item = ClockUses.itemAt(key, select);
@@ -129,7 +131,6 @@ final class RefreshFactsFinder {
                 add(Kind.OUTER_JOIN_ON_INEQUALITY, "", join.src());
             }
         }
-        return false;
     }
 
     /** An average becomes a quotient. */
@@ -158,11 +159,7 @@ final class RefreshFactsFinder {
         if (node instanceof Call call && call.name().parts().size() > 1) {
             add(Kind.USER_FUNCTION, call.name().last().key(), call.src());
         } else if (node instanceof Call || node instanceof Form) {
-            TargetCalls.find(node, (name, overWindow) -> {
-                if (overWindow || functions.add(name)) {
-                    add(overWindow ? Kind.WINDOW_FUNCTION : Kind.FUNCTION, name, node.src());
-                }
-            });
+            TargetCalls.find(node, calls);
         } else if (node instanceof Window window && window.partition().isEmpty()) {
             add(Kind.UNPARTITIONED_WINDOW, "", node.src());
         } else if (node instanceof Query.Limit) {
@@ -181,6 +178,12 @@ final class RefreshFactsFinder {
             }
         }
         return true;
+    }
+
+    private void addCall(Node caller, String name, boolean overWindow) {
+        if (overWindow || functions.add(name)) {
+            add(overWindow ? Kind.WINDOW_FUNCTION : Kind.FUNCTION, name, caller.src());
+        }
     }
 
     private static @Nullable String otherOperator(Node node) {

@@ -11,20 +11,20 @@ import java.util.Locale;
 final class TargetCalls {
     /** Is told of each call. */
     interface Listener {
-        void called(String name, boolean overWindow);
+        void called(Node caller, String name, boolean overWindow);
     }
 
     private TargetCalls() {}
 
     static void find(Node node, Listener listener) {
         if (node instanceof Call call) {
-            listener.called(call.name().last().key().toUpperCase(Locale.ROOT), call.over() != null);
+            listener.called(node, call.name().last().key().toUpperCase(Locale.ROOT), call.over() != null);
         } else if (node instanceof Form form) {
             for (int at = 1; at < form.parts().size(); at++) {
-                if (form.parts().get(at).gap() == Form.Gap.NONE
-                        && is(form.parts().get(at), "(")
+                if (form.parts().get(at) instanceof Form.Token open && open.gap() == Form.Gap.NONE
+                        && open.text().equals("(")
                         && form.parts().get(at - 1) instanceof Form.Token name) {
-                    listener.called(name.text(), hasWindow(form.parts(), at));
+                    listener.called(node, name.text(), hasWindow(form.parts(), at));
                 }
             }
         }

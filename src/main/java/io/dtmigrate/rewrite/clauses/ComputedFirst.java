@@ -46,7 +46,7 @@ final class ComputedFirst implements SelectPass {
                 return false;
             }
             Needs needs = Needs.of(select, order, cx);
-            return needs.find(clauses(select, order), cx).size()
+            return !needs.isEmpty() && needs.find(clauses(select, order), cx).size()
                     > needs.find(beforeGrouping(select, cx), cx).size();
         }
 
@@ -74,7 +74,7 @@ final class ComputedFirst implements SelectPass {
 
     private static List<Expr> movable(Select original, Select select, @Nullable OrderBy order, Lowering cx) {
         Needs needs = Needs.of(original, order, cx);
-        if (needs.random.isEmpty() && !needs.subqueries) {
+        if (needs.isEmpty()) {
             return List.of();
         }
         return needs.find(
@@ -84,8 +84,11 @@ final class ComputedFirst implements SelectPass {
 
     /** All but FROM. */
     static List<Node> clauses(Select select, @Nullable OrderBy order) {
-        return Stream.concat(Trees.children(select.withFrom(null)).stream(), Stream.ofNullable(order))
-                .toList();
+        List<Node> clauses = new ArrayList<>(Trees.children(select.withFrom(null)));
+        if (order != null) {
+            clauses.add(order);
+        }
+        return clauses;
     }
 
     /** The parts of a grouped SELECT that are computed for each input row: WHERE, the keys and the aggregates. */
@@ -125,6 +128,10 @@ final class ComputedFirst implements SelectPass {
                         .forEach(call -> random.add(call.src()));
             }
             return new Needs(random, rejected);
+        }
+
+        boolean isEmpty() {
+            return random.isEmpty() && !subqueries;
         }
 
         List<Expr> find(List<Node> roots, Lowering cx) {

@@ -25,12 +25,16 @@ public final class ExprEquality {
             return a == b;
         }
         Object label = label(a, cx);
-        List<Node> left = Trees.children(a);
-        List<Node> right = Trees.children(b);
-        return label != null
-                && label.equals(label(b, cx))
-                && left.size() == right.size()
-                && IntStream.range(0, left.size()).allMatch(i -> of(left.get(i), right.get(i), cx));
+        if (label == null || !label.equals(label(b, cx))) {
+            return false;
+        }
+        Node[] left = Trees.childArray(a);
+        Node[] right = Trees.childArray(b);
+        boolean equal = left.length == right.length;
+        for (int i = 0; equal && i < left.length; i++) {
+            equal = of(left[i], right[i], cx);
+        }
+        return equal;
     }
 
     /** What must match besides the children, such as a call's name; null for a node that is never compared. */

@@ -33,10 +33,10 @@ final class Holds implements Predicate<Node> {
 
     /** The same, not counting the node itself. */
     boolean below(Node node) {
-        List<Node> parts = node instanceof Expr.Column column && cx.binding(column) instanceof Binding.OfAlias alias
-                ? List.of(alias.item().value())
-                : Trees.children(node);
-        for (Node part : parts) {
+        if (node instanceof Expr.Column column && cx.binding(column) instanceof Binding.OfAlias alias) {
+            return test(alias.item().value());
+        }
+        for (Node part : Trees.childArray(node)) {
             if (test(part)) {
                 return true;
             }

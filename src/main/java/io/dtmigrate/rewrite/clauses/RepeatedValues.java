@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.rewrite.Shortening;
+
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.ElementTypes;
 import io.dtmigrate.analysis.Type;
@@ -28,11 +30,6 @@ import org.jspecify.annotations.Nullable;
  * row that it could fail on, and that the author's WHERE or CASE keeps from it.
  */
 final class RepeatedValues {
-    private static final int SMALLEST_VALUE = 16;
-    private static final int LEAST_SAVING = 40;
-
-    /** The tokens of a column that replaces a value, as in {@code t.value_1}. */
-    private static final int COLUMN_TOKENS = 3;
 
     /**
      * A value that is worth a column.
@@ -130,12 +127,12 @@ final class RepeatedValues {
         }
         double written = sizes.size(nodes.get(0));
         double guard = sizes.size(definition) - written;
-        double saving = (copies - 1) * size - (nodes.size() - 1) * written - copies * COLUMN_TOKENS - guard;
+        double saving = (copies - 1) * size - (nodes.size() - 1) * written - copies * Shortening.COLUMN_TOKENS - guard;
         return new Repeat(definition, nodes, step, copies, size, saving);
     }
 
     private static boolean isWorthy(Repeat repeat) {
-        return repeat.size >= SMALLEST_VALUE && repeat.copies >= 2 && repeat.saving >= LEAST_SAVING;
+        return repeat.size >= Shortening.SMALLEST_VALUE && repeat.copies >= 2 && repeat.saving >= Shortening.LEAST_SAVING;
     }
 
     /** One value for all uses if the first is for every row. Otherwise one for each guard. */
@@ -192,8 +189,8 @@ final class RepeatedValues {
     private static boolean takesAlong(Repeat outer, Repeat inner) {
         double rest = outer.size - inner.size;
         return outer.copies == inner.copies
-                && rest >= SMALLEST_VALUE
-                && (outer.copies - 1) * rest >= LEAST_SAVING
+                && rest >= Shortening.SMALLEST_VALUE
+                && (outer.copies - 1) * rest >= Shortening.LEAST_SAVING
                 && Trees.find(outer.nodes.get(0), Expr.class).stream()
                         .anyMatch(part -> inner.nodes.stream().anyMatch(node -> node == part));
     }

@@ -1,5 +1,9 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
+import io.dtmigrate.rewrite.Repetition;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
@@ -91,8 +95,8 @@ final class SharedValues {
             return null;
         }
         List<Node> clauses = ComputedFirst.clauses(select, query.order());
-        List<Node> lowered = clauses.stream().map(trial::<Node>lower).toList();
-        if (!PrintedSizes.outgrows(lowered, clauses, Shortening.LEAST_QUERY_GROWTH)) {
+        List<Node> lowered = Loops.map(clauses, trial::lower);
+        if (!new Repetition(lowered).mayBeWorthSharing() || !PrintedSizes.outgrows(lowered, clauses, Shortening.LEAST_QUERY_GROWTH)) {
             return null;
         }
         PrintedSizes sizes = new PrintedSizes(lowered);

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
@@ -52,10 +54,8 @@ final class SubqueriesOverUnions implements Reshape<Select> {
         if (relation instanceof Relation.Table table && !cx.analysis().isCommonTable(table)) {
             return cx.environment().isViewOfUnion(table.name());
         }
-        return cx.analysis().anyBlock(Query.SetOperation.class, union -> true)
-                || cx.analysis()
-                        .anyBlock(
-                                Select.class,
+        return !cx.analysis().blocks(Query.SetOperation.class).isEmpty()
+                || Loops.any(cx.analysis().blocks(Select.class),
                                 select -> select.from() != null
                                         && select.from().first() instanceof Relation.Table table
                                         && cx.environment().isViewOfUnion(table.name()));

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.table;
 
+import java.util.Objects;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.DatePart;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A call's arguments by their parameters' names, with defaults filled in. */
 public final class BoundArguments {
     final Signature signature;
-    final List<Expr> written;
+    final Expr[] written;
 
     private final Call call;
     private final Analysis analysis;
@@ -25,13 +27,13 @@ public final class BoundArguments {
         this.signature = signature;
         this.analysis = analysis;
         int given = call.arguments().size();
-        written = given < signature.parameterCount() ? new ArrayList<>(call.arguments()) : call.arguments();
-        for (int i = given; i < signature.parameterCount(); i++) {
-            Expr fallback = signature.at(i).fallback();
-            if (fallback == null) {
-                break;
-            }
-            written.add(fallback);
+        int count = given;
+        while (count < signature.parameterCount() && signature.at(count).fallback() != null) {
+            count++;
+        }
+        written = new Expr[count];
+        for (int i = 0; i < count; i++) {
+            written[i] = i < given ? call.arguments().get(i) : Objects.requireNonNull(signature.at(i).fallback());
         }
     }
 
@@ -44,13 +46,13 @@ public final class BoundArguments {
     }
 
     public int count() {
-        return written.size();
+        return written.length;
     }
 
     /** The argument before any conversion; null if it is left out and has no default. */
     public @Nullable Expr written(String name) {
         int index = index(name);
-        return index < written.size() ? written.get(index) : null;
+        return index < written.length ? written[index] : null;
     }
 
     /** The type of an argument after its parameter's conversion. */
@@ -59,19 +61,23 @@ public final class BoundArguments {
     }
 
     public Type type(int index) {
-        if (index >= written.size()) {
+        if (index >= written.length) {
             return Type.of(Type.Kind.NULL);
         }
         Coercion coercion = signature.at(index).coercion();
         if (coercion == Coercion.DATEPART) {
             return Type.TEXT.orNull(false);
         }
-        Type actual = analysis.type(written.get(index));
+        Type actual = analysis.type(written[index]);
         return coercion.apply(actual, coercion == Coercion.COMMON ? common() : actual);
     }
 
     public List<Type> types() {
-        return IntStream.range(0, count()).mapToObj(this::type).toList();
+        List<Type> types = new ArrayList<>();
+        for (int i = 0, count = count(); i < count; i++) {
+            types.add(type(i));
+        }
+        return types;
     }
 
     public @Nullable DatePart part(String name) {
@@ -83,9 +89,9 @@ public final class BoundArguments {
     public Type common() {
         if (common == null) {
             Type shared = CommonType.of(List.of());
-            for (int i = 0; i < written.size(); i++) {
+            for (int i = 0; i < written.length; i++) {
                 if (signature.at(i).coercion() == Coercion.COMMON) {
-                    shared = CommonType.of(shared, analysis.type(written.get(i)));
+                    shared = CommonType.of(shared, analysis.type(written[i]));
                 }
             }
             common = shared;

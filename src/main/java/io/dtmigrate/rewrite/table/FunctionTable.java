@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.table;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.DatePart;
 import io.dtmigrate.analysis.Functions;
@@ -32,13 +34,31 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionTable implements Functions {
 
     private final Implementations java;
-    private final Map<String, List<TableText.Entry>> headers = new HashMap<>();
+    private final Map<String, List<Header>> headers = new HashMap<>();
 
     /** What stands before the star in a name such as {@code SYSTEM$*}. A longer one goes before its own start. */
     private final List<String> prefixes;
 
-    /** The headers that a call has needed so far, by their place. Parsing them all would slow the start. */
-    private final Map<String, Signature> parsed = new ConcurrentHashMap<>();
+    /** A header, which is parsed when a call first needs it. Parsing them all would slow the start. */
+    private final class Header {
+        private final TableText.Entry text;
+        private volatile @Nullable Signature parsed;
+
+        Header(TableText.Entry text) {
+            this.text = text;
+        }
+
+        Signature signature() {
+            Signature known = parsed;
+            return known != null ? known : parse();
+        }
+
+        private synchronized Signature parse() {
+            Signature known = parsed != null ? parsed : Signature.parse(text, java);
+            parsed = known;
+            return known;
+        }
+    }
 
     /** The rules that rows name must be in {@code java} before the first call is looked up. */
     public FunctionTable(List<String> families, Implementations java) {
@@ -46,8 +66,9 @@ public final class FunctionTable implements Functions {
         for (String family : families) {
             for (TableText.Entry entry : TableText.read(family)) {
 
-                for (String name : entry.names()) {
-                    headers.computeIfAbsent(name, key -> new ArrayList<>()).add(entry);
+                Header header = new Header(entry);
+for (String name : entry.names()) {
+                    headers.computeIfAbsent(name, key -> new ArrayList<>()).add(header);
                 }
             }
         }
@@ -93,7 +114,7 @@ public final class FunctionTable implements Functions {
     /** What each row of a function says for a target, in order. */
     public List<RowSummary> rows(String name, String target) {
         return headers(name).stream()
-                .flatMap(header -> signature(header).rows().stream())
+                .flatMap(header -> header.signature().rows().stream())
                 .filter(row -> row.targets().contains(target))
                 .map(row -> new RowSummary(
                         row.place(), row.action(), row.remarks(), row.usedBy().contains(target)))
@@ -104,7 +125,7 @@ public final class FunctionTable implements Functions {
     public void forgetUses(String target) {
         headers.values().stream()
                 .flatMap(List::stream)
-                .flatMap(header -> signature(header).rows().stream())
+                .flatMap(header -> header.signature().rows().stream())
                 .forEach(row -> row.usedBy().remove(target));
     }
 
@@ -130,9 +151,7 @@ public final class FunctionTable implements Functions {
     }
 
     boolean foldsRows(Call call) {
-        return headers(call.name().key()).stream()
-                .map(this::signature)
-                .anyMatch(header -> header.is(Trait.AGGREGATE) || header.is(Trait.WINDOW));
+        return Loops.any(headers(call.name().key()), header -> header.signature().is(Trait.AGGREGATE) || header.signature().is(Trait.WINDOW));
     }
 
     @Override
@@ -206,20 +225,18 @@ public final class FunctionTable implements Functions {
 
     /** The first header that takes this many arguments, and whose date parts are date parts. */
     private @Nullable Signature signature(Call call) {
-        List<TableText.Entry> own = headers(call.name().key());
+        List<Header> own = headers(call.name().key());
+int count = call.arguments().size();
         for (int i = 0; i < own.size(); i++) {
-            Signature signature = signature(own.get(i));
-            if (signature.takes(call.arguments().size()) && hasDateParts(call, signature, own.size() == 1)) {
+            Signature signature = own.get(i).signature();
+            if (signature.takes(count) && hasDateParts(call, signature, own.size() == 1)) {
                 return signature;
             }
         }
         return null;
     }
 
-    private Signature signature(TableText.Entry header) {
-        Signature known = parsed.get(header.place());
-        return known != null ? known : parsed.computeIfAbsent(header.place(), place -> Signature.parse(header, java));
-    }
+
 
     /** A bare {@code d} is a date part only if the name has one header. In {@code TRUNC(x, d)} it is a column. */
     private static boolean hasDateParts(Call call, Signature signature, boolean takesBareWord) {
@@ -234,8 +251,8 @@ public final class FunctionTable implements Functions {
     }
 
     /** A name's own headers, or else those of a name such as {@code SYSTEM$*} that covers it. */
-    private List<TableText.Entry> headers(String name) {
-        List<TableText.Entry> found = headers.get(name);
+    private List<Header> headers(String name) {
+        List<Header> found = headers.get(name);
         for (int i = 0; found == null && i < prefixes.size(); i++) {
             found = name.startsWith(prefixes.get(i)) ? headers.get(prefixes.get(i) + "*") : null;
         }

@@ -91,7 +91,7 @@ public final class Invocation {
     }
 
     private Expr convert(int index) {
-        Expr written = arguments.written.get(index);
+        Expr written = arguments.written[index];
         Coercion coercion = arguments.signature.at(index).coercion();
         if (coercion == Coercion.ANY || written instanceof Expr.Star) {
             return written;

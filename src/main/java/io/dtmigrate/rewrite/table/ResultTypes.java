@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.table;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.rewrite.table.Signature.Trait;
 import java.util.List;
@@ -25,7 +27,7 @@ final class ResultTypes {
         boolean isStrict = traits.contains(Trait.STRICT);
         boolean isNeverNull = traits.contains(Trait.NOTNULL);
         return arguments -> kind.apply(arguments)
-                .orNull(isStrict ? arguments.types().stream().anyMatch(Type::nullable) : !isNeverNull);
+                .orNull(isStrict ? Loops.any(arguments.types(), Type::nullable) : !isNeverNull);
     }
 
     private static Function<BoundArguments, Type> parse(String text, List<String> parameters) {

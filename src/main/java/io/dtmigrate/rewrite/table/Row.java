@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.table;
 
+import io.dtmigrate.rewrite.PlainForm;
+
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Src;
@@ -92,17 +94,20 @@ record Row(
 
     @Nullable
     Expr apply(Invocation call) {
-        if (assumption != null && !assumption.isAllowed(call)) {
-            assumption.record(call);
+        Lowering cx = call.cx();
+        PlainForm plain = assumption == null ? null : assumption.form(call);
+        if (assumption != null && plain == null) {
+            return null;
+        } else if (plain != null && !cx.plainForms().allows(plain)) {
+            cx.plainForms().offer(plain);
             return null;
         }
         Expr result = rule.apply(call);
         if (result == null) {
             return null;
-        } else if (assumption != null) {
-            assumption.record(call);
+        } else if (plain != null) {
+            cx.plainForms().offer(plain);
         }
-        Lowering cx = call.cx();
         String target = cx.target().rows().get(0);
         if (!usedBy.contains(target)) {
             usedBy.add(target);

@@ -34,23 +34,18 @@ record RowAssumption(Assumption assumption, String breaks, List<String> paramete
                 new SqlTemplate(breaks).holes());
     }
 
-    boolean isAllowed(Invocation call) {
-        PlainForm form = form(call);
-        return call.cx().plainForms().allows(form)
-                && !form.testsMadeUpValue(call.cx().analysis());
-    }
 
-    void record(Invocation call) {
-        PlainForm form = form(call);
-        if (!form.testsMadeUpValue(call.cx().analysis())) {
-            call.cx().plainForms().offer(form);
-        }
-    }
 
-    private PlainForm form(Invocation call) {
+    
+
+    /** Null if the data says nothing of an operand. */
+@Nullable PlainForm form(Invocation call) {
         Map<String, Expr> operands = new HashMap<>();
-        parameters.forEach(name -> operands.put(name, call.has(name) ? call.get(name) : Expr.Literal.ofNull()));
-        return new PlainForm(assumption, call.cx().place(), breaks, operands);
+        for (String name : parameters) {
+operands.put(name, call.has(name) ? call.get(name) : Expr.Literal.ofNull());
+}
+        PlainForm form = new PlainForm(assumption, call.cx().place(), breaks, operands);
+return form.testsMadeUpValue(call.cx().analysis()) ? null : form;
     }
 
     private static @Nullable String after(String label, List<String> remarks) {

@@ -30,18 +30,18 @@ final class Signature {
         NOTNULL
     }
 
-    private final List<Parameter> parameters;
+    private final Parameter[] parameters;
     private final Function<BoundArguments, Type> result;
     private final Set<Trait> traits;
     private final List<Row> rows;
-    private final Map<List<String>, List<Row>> rowsByTarget = new ConcurrentHashMap<>();
+    private final Map<String, Row[]> rowsByTarget = new ConcurrentHashMap<>();
     private final int required;
     private final boolean isVariadic;
     private final boolean takesDatePart;
 
     private Signature(
             List<Parameter> parameters, String result, Set<Trait> traits, List<Row> rows, Implementations java) {
-        this.parameters = parameters;
+        this.parameters = parameters.toArray(new Parameter[0]);
         this.traits = traits;
         this.rows = rows;
         required = (int)
@@ -78,23 +78,25 @@ final class Signature {
         return rows;
     }
 
-    /** The rows of the first name, then those of the next. */
-    List<Row> rowsFor(List<String> targets) {
-        return rowsByTarget.computeIfAbsent(
-                targets,
-                names -> names.stream()
-                        .flatMap(name ->
-                                rows.stream().filter(row -> row.targets().contains(name)))
-                        .distinct()
-                        .toList());
+    /** The rows of the first name, then those of the next. The first name decides the others. */
+    Row[] rowsFor(List<String> targets) {
+        Row[] known = rowsByTarget.get(targets.get(0));
+        if (known == null) {
+            known = targets.stream()
+                    .flatMap(name -> rows.stream().filter(row -> row.targets().contains(name)))
+                    .distinct()
+                    .toArray(Row[]::new);
+            rowsByTarget.put(targets.get(0), known);
+        }
+        return known;
     }
 
     int parameterCount() {
-        return parameters.size();
+        return parameters.length;
     }
 
     boolean takes(int count) {
-        return count >= required && (isVariadic || count <= parameters.size());
+        return count >= required && (isVariadic || count <= parameters.length);
     }
 
     boolean takesDatePart() {
@@ -103,13 +105,13 @@ final class Signature {
 
     /** The parameter that takes the argument at this index. */
     Parameter at(int index) {
-        return parameters.get(Math.min(index, parameters.size() - 1));
+        return parameters[Math.min(index, parameters.length - 1)];
     }
 
     /** The index of a parameter, or -1. */
     int indexOf(String name) {
-        for (int i = 0; i < parameters.size(); i++) {
-            if (parameters.get(i).name().equals(name)) {
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].name().equals(name)) {
                 return i;
             }
         }

@@ -28,7 +28,7 @@ final class TemplateRule implements Implementations.CallRule {
 
     TemplateRule(String text, List<Guard> guards) {
         template = new SqlTemplate(text);
-        holes = template.holes().stream().distinct().toList();
+        holes = template.holes();
         askedFor = guards.stream()
                 .filter(guard -> !guard.negated() && guard.relation().isEmpty())
                 .map(Guard::subject)
@@ -45,11 +45,11 @@ final class TemplateRule implements Implementations.CallRule {
         if (!hasPlaceForModifiers(call)) {
             return null;
         }
-        Map<String, @Nullable Object> values = new HashMap<>();
-        for (int i = 0; i < holes.size(); i++) {
-            values.put(holes.get(i), value(holes.get(i), call));
+        @Nullable Object[] values = new Object[holes.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = value(holes.get(i), call);
         }
-        return template.fill(values::get);
+        return template.fill(values);
     }
 
     private boolean hasPlaceForModifiers(Invocation invocation) {

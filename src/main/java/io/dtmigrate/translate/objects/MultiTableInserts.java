@@ -1,5 +1,7 @@
 package io.dtmigrate.translate.objects;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Call;
@@ -56,7 +58,7 @@ public final class MultiTableInserts {
         context.cx.analyse(insert.query());
         Analysis analysis = context.cx.analysis();
         if (insert.targets().size() > 1
-                && analysis.anyBlock(Select.class, select -> analysis.has(select, Analysis.Fact.RANDOM))) {
+                && Loops.any(analysis.blocks(Select.class), select -> analysis.has(select, Analysis.Fact.RANDOM))) {
             context.manual(
                     "this becomes several INSERTs, and each would get other random values from the query",
                     "Put the query's rows into a table first, and insert from that.");
