@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -53,7 +55,7 @@ public enum Alphabet {
             return widest(chain.operands(), analysis);
         } else if (value instanceof Expr.Case choice) {
             Alphabet results =
-                    widest(choice.whens().stream().map(Expr.When::result).toList(), analysis);
+                    widest(Loops.map(choice.whens(), Expr.When::result), analysis);
             return choice.otherwise() == null ? results : results.or(analysis.alphabet(choice.otherwise()));
         } else if (value instanceof Call call) {
             return call.arguments().isEmpty() || analysis.catalog.userFunction(call) != null ? ANY : of(call, analysis);

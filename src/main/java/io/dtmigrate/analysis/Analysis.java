@@ -353,7 +353,7 @@ return own != null && own.contains(fact);
 
     /** Whether it holds an aggregate or a window function, outside any subquery. */
     public boolean readsOtherRows(Expr expr) {
-        return Trees.find(expr, Call.class).stream().anyMatch(call -> call.over() != null || isGroupAggregate(call));
+        return Loops.any(Trees.find(expr, Call.class), call -> call.over() != null || isGroupAggregate(call));
     }
 
     /** The tables that the query reads and that have no CREATE TABLE in the project. */

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis.Fact;
 import io.dtmigrate.analysis.Binding.Clause;
 import io.dtmigrate.analysis.Binding.Position;
@@ -111,7 +113,7 @@ analysis.bound.add(write);
         Scope scope = new Scope(outer);
         analysis.checkCase(
                 with.src(),
-                with.tables().stream().map(table -> table.name().key()).toList());
+                Loops.map(with.tables(), table -> table.name().key()));
         for (Query.CommonTable table : with.tables()) {
             String key = table.name().key();
             if (Reads.isRecursive(table) && table.query().body() instanceof Query.SetOperation union) {

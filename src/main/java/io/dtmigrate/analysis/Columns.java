@@ -46,7 +46,7 @@ public record Columns(List<Field> fields, boolean open, Set<String> undeclared) 
 
     /** Whether every column and its type is known. */
     public boolean isSettled() {
-        return !open && fields.stream().noneMatch(field -> field.type().isUnknown());
+        return !open && !Loops.any(fields, field -> field.type().isUnknown());
     }
 
     public Columns withFields(List<Field> others) {

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Operator;
@@ -43,6 +45,6 @@ public final class ElementTypes {
 
     public static boolean dividesElement(Call call, Analysis analysis) {
         return DIVIDERS.contains(call.name().key())
-                && call.arguments().stream().anyMatch(argument -> isElement(argument, analysis));
+                && Loops.any(call.arguments(), argument -> isElement(argument, analysis));
     }
 }

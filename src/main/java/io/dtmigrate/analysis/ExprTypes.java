@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -29,7 +31,7 @@ final class ExprTypes {
         } else if (expr instanceof Expr.Chain chain) {
             Type kind = chain.operator() == Operator.CONCAT ? concatenation(chain, analysis) : Type.BOOLEAN;
             return kind.orNull(
-                    analysis.types(chain.operands()).stream().anyMatch(type -> type.nullable() || type.isJson()));
+                    Loops.any(analysis.types(chain.operands()), type -> type.nullable() || type.isJson()));
         } else if (expr instanceof Expr.Test) {
             return Type.BOOLEAN.orNull(!(expr instanceof Expr.Is));
         } else if (expr instanceof Expr.Case choice) {

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import org.apache.commons.lang3.StringUtils;
+
 import io.dtmigrate.support.Loops;
 
 import io.dtmigrate.ast.Call;
@@ -58,7 +60,7 @@ public final class OutputColumns {
         return Trees.bare(key) instanceof Expr.Literal literal
                         && literal.kind() == Expr.Literal.Kind.NUMBER
                         && literal.value().length() < 7
-                        && literal.value().chars().allMatch(Character::isDigit)
+                        && StringUtils.isNumeric(literal.value())
                 ? Integer.parseInt(literal.value())
                 : 0;
     }
@@ -138,7 +140,7 @@ public final class OutputColumns {
             }
         }
         analysis.columns.put(
-                star, new Columns(covered.stream().map(Binding.OfColumn::field).toList(), open, Set.of()));
+                star, new Columns(Loops.map(covered, Binding.OfColumn::field), open, Set.of()));
         if (!open) {
             analysis.stars.put(star, covered);
         }

@@ -1,5 +1,7 @@
 package io.dtmigrate.analysis;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
@@ -37,8 +39,8 @@ final class RelationBinder {
             scope.makeNullable(join.keepsRight() ? first : right, rightOptional ? end : right);
             List<String> keys = join.natural()
                     ? shared(scope.sources.subList(first, right), scope.sources.subList(right, end))
-                    : join.using().stream().map(Ident::key).toList();
-            if (keys.stream().anyMatch(key -> hasMixedKinds(key, scope.sources.subList(first, end)))) {
+                    : Loops.map(join.using(), Ident::key);
+            if (Loops.any(keys, key -> hasMixedKinds(key, scope.sources.subList(first, end)))) {
                 scope.note(Analysis.Fact.MIXED_JOIN_KEYS);
             }
             scope.merged.removeAll(keys);
@@ -65,7 +67,7 @@ final class RelationBinder {
         if (alias != null && !alias.columns().isEmpty()) {
             analysis.unrenamed.put(relation, unrenamed);
             analysis.checkCase(
-                    alias.src(), alias.columns().stream().map(Ident::key).toList());
+                    alias.src(), Loops.map(alias.columns(), Ident::key));
         } else if (alias == null
                 && relation instanceof Relation.Derived derived
                 && derived.query().body() instanceof Query.Values) {

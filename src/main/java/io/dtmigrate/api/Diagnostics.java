@@ -30,7 +30,11 @@ final class Diagnostics {
     // Findings share their line, which can be megabytes long.
     private final Map<Integer, Line> lines = new ConcurrentHashMap<>();
 
-    private Diagnostics(SourceFile file) {
+    /** Messages and hints as they are shown. A project repeats most of them. */
+    private final Map<String, String> shown;
+
+    private Diagnostics(SourceFile file, Map<String, String> shown) {
+        this.shown = shown;
         this.file = file;
         String text = Secrets.hide(file.text());
         hidden = text.equals(file.text()) ? file : SourceFile.of(file.path(), text);
@@ -41,7 +45,8 @@ final class Diagnostics {
         List<SourceFile> files =
                 findings.stream().map(finding -> finding.at().file()).distinct().toList();
         Map<SourceFile, Diagnostics> byFile = new HashMap<>();
-        Workers.map(files, Diagnostics::new).forEach(inFile -> byFile.put(inFile.file, inFile));
+        Map<String, String> shown = new ConcurrentHashMap<>();
+Workers.map(files, file -> new Diagnostics(file, shown)).forEach(inFile -> byFile.put(inFile.file, inFile));
         return Workers.map(
                 findings,
                 finding ->
@@ -68,9 +73,9 @@ final class Diagnostics {
     }
 
     private Line read(int number) {
-        String shown = hidden.line(number);
-        String written = file.line(number);
-        return new Line(shown, shown.equals(written) ? List.of() : secretsOf(written, shown));
+        String masked = hidden.line(number);
+String written = file.line(number);
+        return new Line(masked, masked.equals(written) ? List.of() : secretsOf(written, masked));
     }
 
     private static List<String> secretsOf(String written, String shown) {
@@ -91,7 +96,7 @@ final class Diagnostics {
     }
 
     /** A message may quote a value without the name that marks it as a credential, and may cut it short. */
-    private static String hide(String message, Line line) {
+    private String hide(String message, Line line) {
         String result = message;
         for (String secret : line.secrets()) {
             String head = secret.substring(0, Math.min(secret.length(), 2 * SHORTEST_SECRET));
@@ -104,6 +109,6 @@ final class Diagnostics {
                 result = result.substring(0, at) + mask + result.substring(at + length);
             }
         }
-        return Secrets.hide(result);
+        return shown.computeIfAbsent(result, Secrets::hide);
     }
 }

@@ -15,7 +15,8 @@ public record Clause(Src src, String key, List<Node> values) implements Node {
     /** The last option with one of these keys. */
     public static @Nullable Clause find(List<Clause> options, String... keys) {
         Clause found = null;
-        for (Clause option : options) {
+        for (int i = 0, count = options.size(); i < count; i++) {
+            Clause option = options.get(i);
             for (String key : keys) {
                 found = option.key.equals(key) ? option : found;
             }

@@ -1,5 +1,7 @@
 package io.dtmigrate.compiler;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Clause;
 import io.dtmigrate.ast.ColumnDefinition;
@@ -130,18 +132,14 @@ final class Scan {
                 keepsTrees ? new Scanned.Tree(tokens, statement) : null,
                 tables,
                 reads.functions(),
-                Bodies.steps(fragment.head(), tokens, statement).stream()
-                        .map(step -> scan(script, step, step.tokens()))
-                        .toList(),
+                Loops.map(Bodies.steps(fragment.head(), tokens, statement), step -> scan(script, step, step.tokens())),
                 lag == null ? null : tokens.locate(lag.src()),
                 Verdict.CLEAN);
     }
 
     private static @Nullable Statement outline(Statement statement) {
         if (statement instanceof Statement.Command command) {
-            List<ColumnDefinition> masked = command.columns().stream()
-                    .filter(column -> Clause.find(column.options(), ObjectType.MASKING_POLICY.words()) != null)
-                    .toList();
+            List<ColumnDefinition> masked = Loops.filter(command.columns(), column -> Clause.find(column.options(), ObjectType.MASKING_POLICY.words()) != null);
             return new Statement.Command(command.src(), masked, command.options(), null);
         }
         return statement instanceof Statement.Read

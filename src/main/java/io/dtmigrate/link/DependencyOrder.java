@@ -1,5 +1,7 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.NameCode;
 import io.dtmigrate.support.Graph;
 import io.dtmigrate.targets.RelationKind;
@@ -23,9 +25,7 @@ record DependencyOrder(List<Linked> statements, List<List<Linked>> layers) {
         Map<Linked, Verdict> cycles = new HashMap<>();
         List<Linked> ordered = Graph.order(
                 input,
-                statement -> statement.needs().stream()
-                        .map(need -> input.get(need.statement().index()))
-                        .toList(),
+                statement -> Loops.map(statement.needs(), need -> input.get(need.statement().index())),
                 cycle -> report(cycle, cycles));
         List<Linked> statements = new ArrayList<>(input);
         List<List<Linked>> layers = new ArrayList<>();

@@ -1,5 +1,7 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.support.Graph;
 import io.dtmigrate.targets.RelationKind;
@@ -38,9 +40,7 @@ final class FinalBindings {
                 step.previous() == null && !statement.creates() && step.otherName() == null && !isInOrder(statement);
         ObjectVersion previous =
                 looksAhead && name != null ? history.end().last(Key.of(statement, name)) : step.previous();
-        List<Reference> reads = step.reads().stream()
-                .map(read -> bind(read, Key.relation(read.name()), statement))
-                .toList();
+        List<Reference> reads = Loops.map(step.reads(), read -> bind(read, Key.relation(read.name()), statement));
         List<Reference> calls = step.calls().isEmpty()
                 ? List.of()
                 : step.calls().stream()

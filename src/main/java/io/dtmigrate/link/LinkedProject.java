@@ -1,5 +1,7 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.support.Loops;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +82,6 @@ public record LinkedProject(
             creation.reads().forEach(read -> needs.add(read.source() == null ? null : relations.get(read.name())));
             creation.calls().forEach(call -> needs.add(last(Objects.requireNonNull(call.source()))));
         }
-        return needs.stream().filter(need -> need != null && need != object).toList();
+        return Loops.filter(needs, need -> need != null && need != object);
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.settings.Settings;
@@ -23,13 +25,13 @@ public final class Linker {
         List<Named> withAthenaNames = lake.nameAthenaTables(asWritten);
         Resolver resolver = new Resolver(withAthenaNames, lake);
         List<Named> statements = TemporaryTables.separate(
-                withAthenaNames.stream().map(resolver::complete).toList());
+                Loops.map(withAthenaNames, resolver::complete));
         ObjectIndex index = new ObjectIndex(statements, resolver);
 
         LakeLinks catalogs = new LakeLinks(statements, index, settings);
         History history = new History(statements, resolver, catalogs);
         FinalBindings bindings = new FinalBindings(history, index, catalogs);
-        List<History.Step> steps = history.steps().stream().map(bindings::bind).toList();
+        List<History.Step> steps = Loops.map(history.steps(), bindings::bind);
 
         Set<Named> bypassed = catalogs.bypassed(steps);
         Refreshes refreshes = new Refreshes(steps, history, resolver);

@@ -1,5 +1,7 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
@@ -107,7 +109,8 @@ public final class Naming {
         if (fixed != null) {
             return fixed;
         }
-        List<String> parts = new ArrayList<>(schemas.computeIfAbsent(name.schemaName(), this::schema));
+        List<String> schema = schemas.get(name.schemaName());
+List<String> parts = new ArrayList<>(schema != null ? schema : schemas.computeIfAbsent(name.schemaName(), this::schema));
         if (!name.object().isEmpty()) {
             parts.add(mapped != null ? mapped.get(0) : isInCatalog(name) ? name.object() : plain(name.object()));
         }
@@ -119,7 +122,7 @@ public final class Naming {
     }
 
     public ObjectName of(ObjectId name) {
-        return new ObjectName(Src.NONE, parts(name).stream().map(Ident::of).toList(), null);
+        return new ObjectName(Src.NONE, Loops.map(parts(name), Ident::of), null);
     }
 
     /** The target's name in the place of a written one, whose letter case it keeps. */

@@ -1,5 +1,9 @@
 package io.dtmigrate.parse;
 
+import org.apache.commons.lang3.StringUtils;
+
+import io.dtmigrate.support.Loops;
+
 import static io.dtmigrate.parse.Spans.each;
 
 import io.dtmigrate.ast.Call;
@@ -181,7 +185,11 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
-        List<Expr> arguments = Spreads.expanded(each(context.argument(), this::argument));
+        List<Expr> arguments = new ArrayList<>();
+        for (SnowflakeParser.ArgumentContext argument : context.argument()) {
+            arguments.add(argument(argument));
+        }
+        arguments = Spreads.expanded(arguments);
         if (context.bareQuery() != null) {
             arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
         } else if (context.extracted != null) {
@@ -289,7 +297,7 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                 if (argument.identifier() != null) {
                     labels.add(spans.ident(argument.identifier()).text());
                 }
-            } else if (text.length() <= LONGEST_SIZE && text.chars().allMatch(Character::isDigit)) {
+            } else if (text.length() <= LONGEST_SIZE && StringUtils.isNumeric(text)) {
                 sizes.add(Integer.valueOf(text));
             } else {
                 throw spans.error(argument, "this is not a size that a type can have");
@@ -303,6 +311,6 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
 
     private static boolean fitsDecimal(List<Integer> sizes) {
         int precision = sizes.get(0);
-        return precision >= 1 && precision <= 38 && sizes.stream().allMatch(size -> size <= precision);
+        return precision >= 1 && precision <= 38 && Loops.all(sizes, size -> size <= precision);
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.parse;
 
+import org.apache.commons.lang3.StringUtils;
+
 import static io.dtmigrate.parse.Spans.each;
 
 import io.dtmigrate.ast.Call;
@@ -109,7 +111,7 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         boolean lateral = context.LATERAL() != null;
         if (context.objectName() != null) {
             ObjectName name = spans.objectName(context.objectName());
-            if (spans.text(context.objectName().start).matches("\\$\\d+")) {
+            if (isPosition(spans.text(context.objectName().start))) {
                 return new Unsupported(src, Unsupported.PIPED_RESULT, List.of());
             }
             return context.call() == null
@@ -246,5 +248,9 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         }
         Ident name = spans.ident(context.AS() == null ? context.plainName() : context.identifier());
         return new Alias(spans.of(context), name, spans.names(context.names()));
+    }
+
+    private static boolean isPosition(String name) {
+        return name.startsWith("$") && StringUtils.isNumeric(name.substring(1));
     }
 }

@@ -123,10 +123,13 @@ public final class Tokens {
 
     /** Whether the token is this word or symbol, in any letter case. */
     public boolean is(int index, String spelling) {
-        return index >= 0
-                && index < size
-                && end(index) - start(index) == spelling.length()
-                && file.text().regionMatches(true, start(index), spelling, 0, spelling.length());
+        if (index < 0 || index >= size || end(index) - start(index) != spelling.length()) {
+            return false;
+        }
+        char first = file.text().charAt(start(index));
+        return spelling.length() == 1 && first < 'A'
+                ? first == spelling.charAt(0)
+                : file.text().regionMatches(true, start(index), spelling, 0, spelling.length());
     }
 
     /** 1 for an opening parenthesis, -1 for a closing one, and else 0. */

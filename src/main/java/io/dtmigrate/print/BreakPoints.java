@@ -43,20 +43,18 @@ final class BreakPoints {
     BreakPoints(SpacedTokens tokens) {
         this.tokens = tokens;
         ends = new int[tokens.size()];
-        Deque<Integer> open = new ArrayDeque<>();
+        int[] open = new int[ends.length];
+int depth = 0;
         for (int i = 0; i < ends.length; i++) {
-            switch (tokens.word(i)) {
-                case "(", "[", "CASE" -> open.push(i);
-                case ")", "]", "END" -> {
-                    if (!open.isEmpty()) {
-                        ends[open.pop()] = i;
-                    }
-                }
-                default -> {}
+            OutputToken token = tokens.piece(i);
+            if (token.is('(') || token.is('[') || token.is("CASE")) {
+                open[depth++] = i;
+            } else if (depth > 0 && (token.is(')') || token.is(']') || token.is("END"))) {
+                ends[open[--depth]] = i;
             }
         }
         for (int i = 1; i < ends.length; i++) {
-            if (tokens.word(i).equals("VIEW") && tokens.word(i - 1).equals("LATERAL")) {
+            if (tokens.piece(i).is("VIEW") && tokens.piece(i - 1).is("LATERAL")) {
                 int bracket = i + (tokens.word(i + 1).equals("OUTER") ? 3 : 2);
                 // ) name AS index, value
                 viewColumns.set(bracket < ends.length && ends[bracket] > 0 ? ends[bracket] + 5 : 0);
@@ -75,7 +73,7 @@ final class BreakPoints {
                 rank = Rank.COMPARISON;
                 inBetween = false;
             }
-            inBetween |= tokens.word(i).equals("BETWEEN");
+            inBetween |= tokens.piece(i).is("BETWEEN");
             if (rank.compareTo(best) < 0) {
                 best = rank;
                 starts.clear();
@@ -114,9 +112,7 @@ final class BreakPoints {
         if ((before.equals(",") && !viewColumns.get(at)) || startsList) {
             return Rank.ITEM;
         }
-        boolean spaced = !tokens.gap(at).isEmpty()
-                && at + 1 < ends.length
-                && !tokens.gap(at + 1).isEmpty();
+        boolean spaced = tokens.gapLength(at) > 0 && at + 1 < ends.length && tokens.gapLength(at + 1) > 0;
         return switch (word) {
             case "WHEN", "ELSE" -> Rank.BRANCH;
             case "THEN" -> Rank.CONSEQUENCE;

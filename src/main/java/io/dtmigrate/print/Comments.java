@@ -83,9 +83,7 @@ public final class Comments {
 
     /** A NUL ends the text for some engines, and Spark continues a comment that ends in a backslash. */
     private static void line(String text, int from, int to, StringBuilder out) {
-        for (int at = from; at < to; at++) {
-            out.append(text.charAt(at) == '\0' ? '\ufffd' : text.charAt(at));
-        }
+        out.append(text.substring(from, Math.max(from, to)).replace('\0', '\ufffd'));
         out.append(to > from && text.charAt(to - 1) == '\\' ? " " : "");
     }
 }

@@ -70,15 +70,15 @@ public record Dialect(char quote, WordTable reserved, boolean backslashes, WordT
             return "'" + value.replace("'", "''") + "'";
         }
         StringBuilder text = new StringBuilder(value.length() + 2).append('\'');
+        int copied = 0;
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
-            int escape = "\\'\n\r\t\0".indexOf(c);
-            if (escape < 0) {
-                text.append(c);
-            } else {
-                text.append('\\').append("\\'nrt0".charAt(escape));
+            int escape = c < ' ' || c == '\\' || c == '\'' ? "\\'\n\r\t\0".indexOf(c) : -1;
+            if (escape >= 0) {
+                text.append(value, copied, i).append('\\').append("\\'nrt0".charAt(escape));
+                copied = i + 1;
             }
         }
-        return text.append('\'').toString();
+        return text.append(value.substring(copied)).append('\'').toString();
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.print;
 
+import java.util.regex.Pattern;
+
 import io.dtmigrate.ast.Form.Gap;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
@@ -24,13 +26,14 @@ final class Layout {
     private static final String OPERATORS = "+-*/<>=!|&^~%";
 
     private static final int DEEPEST = 50;
+private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
 
     private final Tokens tokens;
     private final String source;
     private final StringBuilder out;
     private final BitSet unprinted = new BitSet();
     private final BitSet orphans = new BitSet();
-    private final BitSet used = new BitSet();
+    private final boolean[] used;
     private final String indent;
 
     /**
@@ -39,6 +42,7 @@ final class Layout {
     Layout(Tokens tokens, Src span, List<Src> taken) {
         this.tokens = tokens;
         source = tokens.file().text();
+used = new boolean[tokens.size() + 1];
         for (int gap = span.first() + 1; span.exists() && gap <= span.last(); gap++) {
             int from = tokens.end(gap - 1);
             int to = tokens.start(gap);
@@ -55,12 +59,13 @@ final class Layout {
 
     /** The text. In a query, a comment that no token follows goes above its line; else above the statement. */
     String join(OutputToken[] pieces, List<LongForms.Span> forms, boolean isQuery) {
-        orphans.or(unprinted);
         for (int i = 1; i < pieces.length; i++) {
             if (areNeighbours(pieces[i - 1], pieces[i])) {
-                orphans.clear(pieces[i].opens);
-                used.set(pieces[i].opens);
+                used[pieces[i].opens] = true;
             }
+        }
+        for (int gap = unprinted.nextSetBit(0); gap >= 0; gap = unprinted.nextSetBit(gap + 1)) {
+            orphans.set(gap, !used[gap]);
         }
         for (int i = 0; i < pieces.length; i++) {
             if (i > 0) {
@@ -80,7 +85,11 @@ final class Layout {
                 separate(pieces[i - 1], before, pieces[i]);
             }
             pieces[i].offset = out.length();
-            out.append(pieces[i].text);
+            if (pieces[i].text.length() == 1) {
+                out.append(pieces[i].end);
+            } else {
+                out.append(pieces[i].text);
+            }
         }
         String text = out.toString();
         if (pieces.length == 0) {
@@ -126,9 +135,9 @@ final class Layout {
 
     private void between(OutputToken a, OutputToken b, OutputToken[] pieces) {
         int start = out.length();
-        boolean keepsBreak = b.opens > 0 && !used.get(b.opens) && hasNewline(b.opens);
+        boolean keepsBreak = b.opens > 0 && !used[b.opens] && hasNewline(b.opens);
         if (keepsBreak) {
-            used.set(b.opens);
+            used[b.opens] = true;
             orphans.clear(b.opens);
         }
         boolean flushed = b.opens >= 0 && !orphans.isEmpty() && flushOrphans(b.opens);
@@ -146,8 +155,8 @@ final class Layout {
         } else if (b.gap == Gap.SPACE && a.end != '(' && a.end != '[') {
             out.append(' ');
         }
-        if (b.margin.shift() > 0 && out.indexOf("/*", start) < 0) {
-            String shifted = out.substring(start).replaceAll("\n(?!\n)", "\n" + " ".repeat(b.margin.shift()));
+        if (b.margin.shift() > 0 && out.indexOf("\n", start) >= 0 && out.indexOf("/*", start) < 0) {
+            String shifted = LINE_START.matcher(out.substring(start)).replaceAll("\n" + " ".repeat(b.margin.shift()));
             out.replace(start, out.length(), shifted);
         }
     }
@@ -155,16 +164,16 @@ final class Layout {
     private void replay(int gap, boolean onNewLine) {
         int from = tokens.end(gap - 1);
         int to = tokens.start(gap);
-        if (to - from == 1 && source.charAt(from) == ' ' && !onNewLine) {
+        if (to == from && !onNewLine) {
+            return;
+        } else if (to - from == 1 && source.charAt(from) == ' ' && !onNewLine) {
             out.append(' ');
         } else if (unprinted.get(gap)) {
             unprinted.clear(gap);
             Comments.respell(source, from, to, out);
         } else if (onNewLine) {
             out.append(indentAt(to));
-        } else if (to == from) {
-            return;
-        } else if (!Comments.holdsComment(source, from, to)) {
+                } else if (!Comments.holdsComment(source, from, to)) {
             Comments.respell(source, from, to, out);
         } else {
             out.append(hasNewline(gap) ? "\n" + indentAt(to) : " ");
@@ -187,7 +196,7 @@ final class Layout {
 
     /** Inserts a space where two tokens would fuse, as {@code -} and {@code -1} would into the comment {@code --1}. */
     private void separate(OutputToken a, int end, OutputToken b) {
-        if (a.end == '(' || a.end == ',' || a.end == '.') {
+        if (a.end == '(' || a.end == ',' || a.end == '.' || a.end == ')') {
             return;
         }
         char right = end < out.length() ? out.charAt(end) : b.text.charAt(0);

@@ -1,5 +1,7 @@
 package io.dtmigrate.print;
 
+import java.util.Arrays;
+
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.print.BreakPoints.Cuts;
@@ -59,7 +61,7 @@ final class LineBreaker {
     private final Tokens source;
     private final List<LongForms.Span> forms;
     private final BreakPoints points;
-    private final BitSet inForm = new BitSet();
+    private final boolean[] inForm;
 
     /** The tokens inside a long form that follow a comment and a line break. */
     private final BitSet commented = new BitSet();
@@ -72,24 +74,35 @@ final class LineBreaker {
         this.source = source;
         this.forms = forms;
         points = new BreakPoints(tokens);
-        forms.forEach(form -> inForm.set(form.from() + 1, form.to()));
+        inForm = new boolean[tokens.size() + 1];
+        for (LongForms.Span form : forms) {
+            // Those inside another form come after it, and are marked already.
+            if (form.from() + 1 < form.to() && !inForm[form.from() + 1]) {
+                Arrays.fill(inForm, form.from() + 1, form.to(), true);
+            }
+        }
         widths = new int[tokens.size() + 1];
         for (int i = 0; i < tokens.size(); i++) {
-            if (inForm.get(i)) {
+            if (inForm[i]) {
                 tokens.closeUp(i);
-                commented.set(i, tokens.hasNewline(i));
+                if (tokens.hasNewline(i)) {
+commented.set(i);
+}
             }
-            int gap = tokens.hasNewline(i) ? 0 : tokens.gap(i).length();
-            widths[i + 1] = widths[i] + gap + firstLine(tokens.piece(i).text).length();
+            int gap = tokens.hasNewline(i) ? 0 : tokens.gapLength(i);
+            widths[i + 1] = widths[i] + gap + tokens.width(i);
         }
     }
 
     void run() {
         String indent = tokens.indent(0);
         int from = 0;
+        boolean holdsForm = false;
         for (int to = 1; to <= tokens.size(); to++) {
-            if (to == tokens.size() || (tokens.hasNewline(to) && !inForm.get(to))) {
-                line(from, to, indent);
+            holdsForm |= inForm[to - 1];
+            if (to == tokens.size() || (tokens.hasNewline(to) && !inForm[to])) {
+                line(from, to, indent, holdsForm);
+                holdsForm = false;
                 from = to;
                 indent = to == tokens.size() ? "" : tokens.indent(to);
             }
@@ -99,12 +112,12 @@ final class LineBreaker {
         }
     }
 
-    private void line(int from, int to, String indent) {
+    private void line(int from, int to, String indent, boolean holdsForm) {
         int code = indent.length() + width(from, to);
         String remark = to < tokens.size() ? firstLine(tokens.gap(to)) : "";
         int whole = code + remark.length();
         boolean tooLong = whole >= LIMIT && whole > sourceWidth(from, to);
-        if (!inForm.get(from, to).isEmpty() || (tooLong && code >= LIMIT)) {
+        if (holdsForm || (tooLong && code >= LIMIT)) {
             split(from, to, indent);
         }
         int last = tooLong && remark.strip().startsWith("--") ? Math.max(from, tokens.lineStart(to - 1)) : 0;
@@ -184,7 +197,7 @@ final class LineBreaker {
     private void cut(int from, Cuts cuts, int to, String indent) {
         Rank rank = cuts.rank();
         String first = tokens.word(from);
-        boolean continuesAuthor = rank.compareTo(Rank.AND) > 0 && !inForm.get(from);
+        boolean continuesAuthor = rank.compareTo(Rank.AND) > 0 && !inForm[from];
         boolean hangs = rank == Rank.CONSEQUENCE
                 || continuesAuthor
                 || (rank.compareTo(Rank.BRANCH) > 0 && LEADS.contains(first))
@@ -193,7 +206,7 @@ final class LineBreaker {
         List<Integer> ends = new ArrayList<>(cuts.starts());
         ends.add(to);
         boolean fills = rank.compareTo(Rank.AND) > 0
-                || (rank == Rank.ITEM && !first.equals("SELECT") && (inForm.get(from) || areShort(from, ends)));
+                || (rank == Rank.ITEM && !first.equals("SELECT") && (inForm[from] || areShort(from, ends)));
         int start = from;
         for (int i = 0; i < ends.size(); i++) {
             String own = start == from ? indent : next;
@@ -243,7 +256,7 @@ final class LineBreaker {
     private int width(int from, int to) {
         return widths[to]
                 - widths[from + 1]
-                + firstLine(tokens.piece(from).text).length();
+                + tokens.width(from);
     }
 
     private static String deeper(String indent) {

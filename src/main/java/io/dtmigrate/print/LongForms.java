@@ -1,5 +1,9 @@
 package io.dtmigrate.print;
 
+import java.util.regex.Pattern;
+
+import org.apache.commons.lang3.StringUtils;
+
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.support.Secrets;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class LongForms {
     private static final int FEWEST_ADDED_TOKENS = 32;
     private static final int LONGEST_LABEL = 80;
+private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     /** The output tokens from {@code from} up to {@code to}, which translate the source's {@code src}. */
     record Span(Src src, int from, int to, boolean labelled) {}
@@ -99,7 +104,7 @@ final class LongForms {
                 }
                 text.append(shown, tokens.start(at) - base, tokens.end(at) - base);
             }
-            return Comments.of("Snowflake: " + text.toString().replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", " "));
+            return Comments.of("Snowflake: " + (StringUtils.isAsciiPrintable(text) ? text : UNPRINTABLE.matcher(text).replaceAll(" ")));
         };
     }
 }

@@ -40,4 +40,13 @@ final class OutputToken {
         this.opens = opens;
         this.closes = closes;
     }
+
+    boolean is(char symbol) {
+        return end == symbol && isSyntax && text.length() == 1;
+    }
+
+    /** Whether it is this keyword, in any letter case. */
+    boolean is(String keyword) {
+        return isSyntax && end >= 'A' && text.length() == keyword.length() && text.equalsIgnoreCase(keyword);
+    }
 }

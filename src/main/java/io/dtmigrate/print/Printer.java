@@ -1,5 +1,7 @@
 package io.dtmigrate.print;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Form.Gap;
@@ -69,7 +71,7 @@ public final class Printer {
         return new Printed(
                 span,
                 text,
-                printer.names.stream().map(name -> name.within(pieces)).toList());
+                Loops.map(printer.names, name -> name.within(pieces)));
     }
 
     /** An expression's tokens with no trace of their source, for use in other statements. The holes stay nodes. */
@@ -131,20 +133,36 @@ public final class Printer {
 
     void node(Node node) {
         observer.accept(node);
-        TokenWriter.Outer outer = out.enter(node.src());
-        if (node instanceof Query || node instanceof Statement.Write) {
-            rows(node);
-        } else if (inRows && node instanceof Expr && !(node instanceof Leaf)) {
-            LongForms.Start start = longForms.enter(node.src(), out.pieces.size(), out);
-            dispatch(node);
-            longForms.leave(start, out.pieces.size());
-        } else {
-            if (inRows && node instanceof Expr) {
-                longForms.noteOperand(node.src(), out);
+        Src src = node.src();
+        TokenWriter.Outer outer = out.enter(src);
+        if (node instanceof Ident name) {
+            out.text(dialect.name(name.text()));
+        } else if (node instanceof Expr.Column column) {
+            noteOperand(src);
+            dotted(column.parts());
+        } else if (node instanceof Expr.Literal literal) {
+            noteOperand(src);
+            exprs.print(literal);
+        } else if (node instanceof Form || node instanceof Expr) {
+            LongForms.Start start = inRows ? longForms.enter(src, out.pieces.size(), out) : null;
+            if (node instanceof Form form) {
+                form(form);
+            } else {
+                exprs.print((Expr) node);
             }
+            longForms.leave(start, out.pieces.size());
+        } else if (node instanceof Query || (!inRows && node instanceof Statement.Write)) {
+            rows(node);
+        } else {
             dispatch(node);
         }
         out.leave(outer);
+    }
+
+    private void noteOperand(Src src) {
+        if (inRows) {
+            longForms.noteOperand(src, out);
+        }
     }
 
     private void rows(Node node) {
@@ -215,7 +233,7 @@ public final class Printer {
     }
 
     void list(List<? extends Node> nodes) {
-        for (int i = 0; i < nodes.size(); i++) {
+        for (int i = 0, count = nodes.size(); i < count; i++) {
             if (i > 0) {
                 out.tight().token(",");
             }
@@ -230,7 +248,7 @@ public final class Printer {
     }
 
     void dotted(List<Ident> parts) {
-        for (int i = 0; i < parts.size(); i++) {
+        for (int i = 0, count = parts.size(); i < count; i++) {
             if (i > 0) {
                 out.tight().token(".");
                 out.tight();
@@ -240,15 +258,7 @@ public final class Printer {
     }
 
     private void dispatch(Node node) {
-        if (node instanceof Ident ident) {
-            out.text(dialect.name(ident.text()));
-        } else if (node instanceof Form form) {
-            form(form);
-        } else if (node instanceof Expr.Column column) {
-            dotted(column.parts());
-        } else if (node instanceof Expr expr) {
-            exprs.print(expr);
-        } else if (node instanceof ObjectName name) {
+        if (node instanceof ObjectName name) {
             int first = out.pieces.size();
             dotted(name.parts());
             int last = out.pieces.size() - 1;

@@ -1,27 +1,41 @@
 package io.dtmigrate.print;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.Locale;
 
 /** Printed tokens, and the white space and comments before each, which can still be changed. */
 final class SpacedTokens {
     private final OutputToken[] pieces;
-    private final String[] gaps;
-    private final String[] words;
+    private final String text;
+
+    /** The gaps that were changed. The others are read from the text, since most lines stay as they are. */
+    private final @Nullable String[] gaps;
+
+    private final @Nullable String[] words;
+    private final boolean[] hasNewline;
+private final int[] widths;
     private final String firstIndent;
 
     /** Takes apart a text that holds each token at its offset. */
     SpacedTokens(OutputToken[] pieces, String text, String firstIndent) {
         this.pieces = pieces;
+        this.text = text;
         this.firstIndent = firstIndent;
         gaps = new String[pieces.length];
         words = new String[pieces.length];
-        int end = 0;
+        hasNewline = new boolean[pieces.length];
+        widths = new int[pieces.length];
+        int newline = text.indexOf('\n');
         for (int i = 0; i < pieces.length; i++) {
-            boolean isSpace = pieces[i].offset == end + 1 && text.charAt(end) == ' ';
-            gaps[i] = isSpace ? " " : text.substring(end, pieces[i].offset);
-            end = pieces[i].offset + pieces[i].text.length();
-            words[i] = pieces[i].isSyntax ? upper(pieces[i].text) : "";
+            int offset = pieces[i].offset;
+            hasNewline[i] = newline >= 0 && newline < offset;
+            newline = hasNewline[i] ? text.indexOf('\n', offset) : newline;
+            int end = offset + pieces[i].text.length();
+            boolean hasLines = newline >= 0 && newline < end;
+            widths[i] = (hasLines ? newline : end) - offset;
+            newline = hasLines ? text.indexOf('\n', end) : newline;
         }
     }
 
@@ -37,46 +51,74 @@ final class SpacedTokens {
         return pieces[index];
     }
 
+    /** The width of a token, or of its first line if it has several. */
+    int width(int index) {
+        return widths[index];
+    }
+
     /** A keyword or symbol in upper case; empty for a name, a constant or an index past either end. */
     String word(int index) {
-        return index < 0 || index >= words.length ? "" : words[index];
+        if (index < 0 || index >= words.length || !pieces[index].isSyntax) {
+            return "";
+        }
+        String word = words[index];
+        if (word == null) {
+            word = upper(pieces[index].text);
+            words[index] = word;
+        }
+        return word;
     }
 
     String gap(int index) {
-        return gaps[index];
+        String changed = gaps[index];
+        return changed != null ? changed : text.substring(gapStart(index), pieces[index].offset);
+    }
+
+    int gapLength(int index) {
+        String changed = gaps[index];
+        return changed != null ? changed.length() : pieces[index].offset - gapStart(index);
+    }
+
+    private int gapStart(int index) {
+        return index == 0 ? 0 : pieces[index - 1].offset + pieces[index - 1].text.length();
     }
 
     void setGap(int index, String gap) {
         gaps[index] = gap;
+hasNewline[index] = gap.indexOf('\n') >= 0;
     }
 
     boolean hasNewline(int index) {
-        return gaps[index].indexOf('\n') >= 0;
+        return hasNewline[index];
     }
 
     /** Leaves one space at most before a token, unless a comment stands there. */
     void closeUp(int index) {
-        if (gaps[index].isBlank() && !gaps[index].isEmpty()) {
+        int length = gapLength(index);
+        boolean isSpace = length == 1 && gaps[index] == null && text.charAt(pieces[index].offset - 1) == ' ';
+        if (isSpace || (length > 0 && gap(index).isBlank())) {
             boolean tight = "([".indexOf(pieces[index - 1].end) >= 0
-                    || List.of(")", "]", ",").contains(word(index));
-            gaps[index] = tight ? "" : " ";
+                    || (pieces[index].isSyntax && widths[index] == 1 && ")],".indexOf(pieces[index].end) >= 0);
+            if (tight || !isSpace) {
+setGap(index, tight ? "" : " ");
+}
         }
     }
 
     /** Starts a line with this token. Comments before it stay, at the end of the last line or on their own. */
     void breakBefore(int index, String indent) {
-        String gap = gaps[index];
+        String gap = gap(index);
         String line = "\n" + indent;
         String comments = gap.strip();
         if (comments.isEmpty()) {
-            gaps[index] = line;
+            setGap(index, line);
             return;
         }
         boolean ownLine = gap.substring(0, gap.indexOf(comments)).contains("\n");
         if (!comments.contains("/*")) {
             comments = comments.replaceAll("\n\\s*", line);
         }
-        gaps[index] = (ownLine ? line : " ") + comments + (comments.endsWith("\\") ? " " : "") + line;
+        setGap(index, (ownLine ? line : " ") + comments + (comments.endsWith("\\") ? " " : "") + line);
     }
 
     /** The first token of this token's line. */
@@ -98,22 +140,31 @@ final class SpacedTokens {
     }
 
     private String afterNewline(int index) {
-        return gaps[index].substring(gaps[index].lastIndexOf('\n') + 1);
+        String gap = gap(index);
+return gap.substring(gap.lastIndexOf('\n') + 1);
     }
 
     /** Puts a comment on its own line, above the line of this token. */
     void commentAbove(int index, String comment) {
         int start = lineStart(index);
-        gaps[start] += comment + (comment.endsWith("\\") ? " \n" : "\n") + indent(start);
+        setGap(start, gap(start) + comment + (comment.endsWith("\\") ? " \n" : "\n") + indent(start));
     }
 
     /** The whole text. Each token gets its new offset. */
     String join() {
-        StringBuilder out = new StringBuilder(pieces.length * 8);
+        StringBuilder out = new StringBuilder(text.length() * 3 / 2);
+        int copied = 0;
+        int end = 0;
         for (int i = 0; i < pieces.length; i++) {
-            pieces[i].offset = out.append(gaps[i]).length();
-            out.append(pieces[i].text);
+            int offset = pieces[i].offset;
+            String changed = gaps[i];
+            if (changed != null) {
+                out.append(text.substring(copied, end)).append(changed);
+                copied = offset;
+            }
+            end = offset + pieces[i].text.length();
+            pieces[i].offset = out.length() + offset - copied;
         }
-        return out.toString();
+        return out.append(text.substring(copied, end)).toString();
     }
 }

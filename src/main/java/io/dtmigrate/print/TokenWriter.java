@@ -20,7 +20,7 @@ final class TokenWriter {
     /** How many dropped or replaced words a match can step over. */
     private static final int SKIPPED_WORDS = 2;
 
-    final ArrayList<OutputToken> pieces = new ArrayList<>(64);
+    final ArrayList<OutputToken> pieces = new ArrayList<>(128);
 
     private final Tokens tokens;
     private final boolean lowerCase;
@@ -112,7 +112,7 @@ final class TokenWriter {
             fresh(text);
         } else {
             cursor = match + 1;
-            boolean same = tokens.file().text().startsWith(text, tokens.start(match));
+            boolean same = (text.length() == 1 && text.charAt(0) < 'A') || tokens.file().text().startsWith(text, tokens.start(match));
             add(same ? text : tokens.text(match), true, match);
         }
     }

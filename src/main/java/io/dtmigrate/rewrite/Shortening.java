@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.Finding;
@@ -71,9 +73,8 @@ public final class Shortening {
 
     /** A rule can treat a column otherwise than the expression that it replaced. */
     private static boolean agree(Lowering first, Lowering second) {
-        List<String> known = first.findings().stream().map(Finding::message).toList();
-        return second.findings().stream()
-                        .allMatch(found -> found.level() == Level.NOTE || known.contains(found.message()))
+        List<String> known = Loops.map(first.findings(), Finding::message);
+        return Loops.all(second.findings(), found -> found.level() == Level.NOTE || known.contains(found.message()))
                 && assumptions(first).containsAll(assumptions(second));
     }
 

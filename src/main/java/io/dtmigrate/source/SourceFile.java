@@ -99,8 +99,13 @@ public final class SourceFile {
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {
-            IntStream breaks = IntStream.iterate(text.indexOf('\n'), at -> at >= 0, at -> text.indexOf('\n', at + 1));
-            starts = IntStream.concat(IntStream.of(0), breaks.map(at -> at + 1)).toArray();
+            starts = new int[64];
+            int count = 1;
+            for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+                starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count);
+                starts[count++] = at + 1;
+            }
+            starts = Arrays.copyOf(starts, count);
             lineStarts = starts;
         }
         return starts;

@@ -9,21 +9,26 @@ import java.util.Map;
 public final class WordTable {
     private static final int CASE_BIT = 0x20;
 
-    private final String[] words;
+    private final char[][] words;
     private final int[] values;
+private final int longest;
 
     /** The words are in upper case, and none is empty. */
     public WordTable(Map<String, Integer> entries) {
-        words = new String[Integer.highestOneBit(entries.size() + 1) * 8];
+        words = new char[Integer.highestOneBit(entries.size() + 1) * 8][];
+longest = entries.keySet().stream().mapToInt(String::length).max().orElse(0);
         values = new int[words.length];
         entries.forEach((word, value) -> {
             int slot = slot(word, 0, word.length());
-            words[slot] = word;
+            words[slot] = word.toCharArray();
             values[slot] = value;
         });
     }
 
     public int find(String text, int start, int end, int otherwise) {
+        if (end - start > longest) {
+            return otherwise;
+        }
         int slot = slot(text, start, end);
         return words[slot] == null ? otherwise : values[slot];
     }
@@ -40,13 +45,13 @@ public final class WordTable {
         return slot;
     }
 
-    private static boolean matches(String word, String text, int start, int end) {
-        if (word.length() != end - start) {
+    private static boolean matches(char[] word, String text, int start, int end) {
+        if (word.length != end - start) {
             return false;
         }
-        for (int i = 0; i < word.length(); i++) {
+        for (int i = 0; i < word.length; i++) {
             char c = text.charAt(start + i);
-            if ((c >= 'a' && c <= 'z' ? c ^ CASE_BIT : c) != word.charAt(i)) {
+            if ((c >= 'a' && c <= 'z' ? c ^ CASE_BIT : c) != word[i]) {
                 return false;
             }
         }

@@ -160,6 +160,9 @@ public final class Secrets {
     }
 
     private int afterName(int start, int end) {
+        if (classify(text.substring(start, end), true) == Name.OTHER) {
+            return end;
+        }
         if (classify(text.substring(start, end), false).compareTo(Name.CREDENTIAL) >= 0) {
             hideListedValues(start, end);
             Matcher declaration = mask.matcherAt(DECLARATION, end);
@@ -191,15 +194,24 @@ public final class Secrets {
     private static Name classify(String word, boolean inUrl) {
         String lower = word.toLowerCase(Locale.ROOT);
         String letters = lower.replace("_", "");
-        if (PASSWORDS.stream().anyMatch(letters::contains)) {
+        if (holdsAny(letters, PASSWORDS)) {
             return Name.PASSWORD;
         }
-        if (CREDENTIALS.stream().anyMatch(letters::contains)
+        if (holdsAny(letters, CREDENTIALS)
                 || lower.equals("authorization")
                 || (inUrl && URL_SIGNATURES.contains(lower))) {
             return Name.CREDENTIAL;
         }
         return lower.endsWith("_key") || lower.endsWith("_key_2") ? Name.KEY : Name.OTHER;
+    }
+
+    private static boolean holdsAny(String letters, List<String> words) {
+        for (int i = 0; i < words.size(); i++) {
+            if (letters.contains(words.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int hideAssigned(int nameStart, int sign, Name name, boolean inUrl) {

@@ -1,5 +1,7 @@
 package io.dtmigrate.targets;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Expr;
@@ -204,9 +206,7 @@ public record Definition(
                 origin.readsItself,
                 origin.readsClock,
                 origin.refresh);
-        List<ColumnSpec> listed = columns.stream()
-                .map(column -> column.with(column.name(), column.type(), column.comment()))
-                .toList();
+        List<ColumnSpec> listed = Loops.map(columns, column -> column.with(column.name(), column.type(), column.comment()));
         return new Definition(kind, Src.NONE, mode, name.detached(), listed, output, from, storage, refresh);
     }
 

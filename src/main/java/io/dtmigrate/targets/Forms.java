@@ -1,5 +1,7 @@
 package io.dtmigrate.targets;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Node;
@@ -44,9 +46,7 @@ public final class Forms {
 
     /** The columns in parentheses, or null if there are none. */
     public static @Nullable Form columns(List<ColumnSpec> columns, Function<ColumnSpec, Form> spelling) {
-        List<Form> spelled = columns.stream()
-                .map(column -> spelling.apply(column).at(column.src()))
-                .toList();
+        List<Form> spelled = Loops.map(columns, column -> spelling.apply(column).at(column.src()));
         return spelled.isEmpty() ? null : Form.of("($1)", spelled);
     }
 

@@ -1,5 +1,7 @@
 package io.dtmigrate.translate;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
@@ -181,7 +183,7 @@ public final class Definitions {
                 definition.kind() == RelationKind.DYNAMIC_TABLE
                         ? RefreshReview.withoutFinalOrder(bare, context)
                         : bare);
-        List<Ident> names = listed.stream().map(ColumnDefinition::name).toList();
+        List<Ident> names = Loops.map(listed, ColumnDefinition::name);
         List<@Nullable Type> types = new ArrayList<>();
         listed.forEach(
                 column -> types.add(column.type() == null ? null : cx.analysis().declared(column.type())));
@@ -199,15 +201,13 @@ public final class Definitions {
         if (!listed.isEmpty()) {
             query = Outputs.conform(
                     query,
-                    lists ? List.of() : names.stream().map(Ident::detached).toList(),
+                    lists ? List.of() : Loops.map(names, Ident::detached),
                     types,
                     cx);
         }
-        List<ColumnSpec> columns = listed.stream()
-                .map(column -> ColumnSpecs.named(column, definition.kind(), context))
-                .toList();
+        List<ColumnSpec> columns = Loops.map(listed, column -> ColumnSpecs.named(column, definition.kind(), context));
         Columns output = cx.analysis().columns(query).renamed(names);
-        List<Field> fields = output.fields().stream().map(Definitions::stored).toList();
+        List<Field> fields = Loops.map(output.fields(), Definitions::stored);
         Set<String> undeclared = output.isSettled()
                 ? Set.of()
                 : cx.analysis().undeclared().stream().limit(MOST_UNDECLARED).collect(Collectors.toSet());
@@ -215,8 +215,7 @@ public final class Definitions {
         Printed printed = context.print(lowered);
         context.plainForms = AssumptionChecks.of(context, written, query);
         boolean readsClock = !cx.dependencies().clockReads().isEmpty()
-                || context.linked.reads().stream()
-                        .anyMatch(read -> RefreshReview.view(read, context).readsClock());
+                || Loops.any(context.linked.reads(), read -> RefreshReview.view(read, context).readsClock());
         Definition result = definition
                 .withColumns(columns, new Columns(fields, output.open(), undeclared))
                 .withOrigin(Definition.Origin.query(printed, Copies.readsItself(context), readsClock));

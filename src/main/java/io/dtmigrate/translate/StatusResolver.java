@@ -1,5 +1,7 @@
 package io.dtmigrate.translate;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.HeadModifier;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Code;
@@ -121,7 +123,7 @@ public final class StatusResolver {
         Head head = linked.named().head();
         List<String> titles = new ArrayList<>(0);
         for (TranslatedObject need : upstream.all()) {
-            boolean altersIt = linked.versions().stream().anyMatch(version -> version.previous() == need.version());
+            boolean altersIt = Loops.any(linked.versions(), version -> version.previous() == need.version());
             boolean endsIt = need.version() == linked.previous()
                     && !altersIt
                     && (head.verb() == Verb.DROP || head.has(HeadModifier.OR_ALTER));
@@ -232,6 +234,6 @@ public final class StatusResolver {
     }
 
     private static boolean has(Verdict verdict, Level level) {
-        return verdict.findings().stream().anyMatch(finding -> finding.level() == level);
+        return Loops.any(verdict.findings(), finding -> finding.level() == level);
     }
 }

@@ -42,13 +42,22 @@ final class UnsetPlaceholders {
                 named.head().verb() == Verb.INSERT && named.scanned().script().isSeed();
         places = seedRows ? new LinkedHashMap<>() : inSource(tokens);
         // A name can also get one from USE, or from a variable with no value.
-        Stream.concat(statement.reads().stream().map(Reference::name), Stream.ofNullable(named.name()))
-                .flatMap(name -> Placeholders.inName(naming.text(name)).stream())
-                .forEach(placeholder -> places.putIfAbsent(placeholder, new Src(0, 0)));
+        for (Reference read : statement.reads()) {
+            addFromName(naming.text(read.name()));
+        }
+        if (named.name() != null) {
+            addFromName(naming.text(named.name()));
+        }
         Clause lag = Clause.find(named.clauses(), "TARGET_LAG", "LAG");
         inLag = lag == null ? List.of() : Placeholders.inName(named.session().text(lag));
         inLag.forEach(placeholder ->
                 places.put(placeholder, Objects.requireNonNull(lag).src()));
+    }
+
+    private void addFromName(String name) {
+        for (String placeholder : Placeholders.inName(name)) {
+            places.putIfAbsent(placeholder, new Src(0, 0));
+        }
     }
 
     /** Extends the printer's observer, to learn which placeholders stand in the names and constants that it prints. */
@@ -66,7 +75,7 @@ final class UnsetPlaceholders {
     }
 
     List<String> needed() {
-        return places.keySet().stream().filter(this::isNeeded).toList();
+        return places.isEmpty() ? List.of() : places.keySet().stream().filter(this::isNeeded).toList();
     }
 
     List<Finding> findings() {

@@ -1,5 +1,7 @@
 package io.dtmigrate.input.files;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.source.UnusableException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,7 +20,7 @@ public final class Excludes {
 
     /** Whether a path, relative to its input and with forward slashes, is left out. */
     public boolean matches(String path) {
-        return patterns.stream().anyMatch(pattern -> pattern.matcher(path).matches());
+        return Loops.any(patterns, pattern -> pattern.matcher(path).matches());
     }
 
     private static Pattern compile(String glob) {

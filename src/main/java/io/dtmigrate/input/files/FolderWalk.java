@@ -1,5 +1,9 @@
 package io.dtmigrate.input.files;
 
+import org.apache.commons.lang3.StringUtils;
+
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.InputCode;
 import io.dtmigrate.source.OwnFiles;
@@ -68,7 +72,7 @@ public final class FolderWalk {
      */
     public static String nameOf(Path path) {
         String name = String.valueOf(path.getFileName());
-        if (name.chars().allMatch(letter -> letter < 128 && letter != '?')) {
+        if (StringUtils.isAsciiPrintable(name) && name.indexOf('?') < 0) {
             return name;
         }
         String whole = path.toUri().getPath().replaceAll("/$", "");
@@ -88,8 +92,16 @@ public final class FolderWalk {
             return;
         }
         List<InputFile> entries = entries(folder);
-        if (entries.stream().noneMatch(entry -> SKIP_MARKERS.contains(entry.name()))) {
-            NaturalOrder.sorted(entries).stream().filter(this::isWanted).forEachOrdered(this::add);
+        if (!Loops.any(entries, entry -> SKIP_MARKERS.contains(entry.name()))) {
+            List<InputFile> others = new ArrayList<>();
+            for (InputFile entry : Loops.filter(entries, this::isWanted)) {
+                if (!Files.isRegularFile(entry.location())) {
+                    others.add(entry);
+                } else if (isListed(entry)) {
+                    files.add(entry);
+                }
+            }
+            NaturalOrder.sorted(others).forEach(this::addOther);
         }
     }
 
@@ -119,17 +131,16 @@ public final class FolderWalk {
         return file.isSql() || EXTENSIONS.stream().anyMatch(file::endsWith) || UnreadDefinitions.mayBeIn(file);
     }
 
-    private void add(InputFile entry) {
+    private void addOther(InputFile entry) {
         Path location = entry.location();
-        boolean regular = Files.isRegularFile(location);
-        if (!regular && Files.isDirectory(location)) {
+        if (Files.isDirectory(location)) {
             // Links are followed last, so a folder that a link also leads to is listed under its real name.
             if (Files.isSymbolicLink(location)) {
                 pending.addLast(entry);
             } else {
                 pending.addFirst(entry);
             }
-        } else if (isListed(entry) && (regular || !Files.exists(location))) {
+        } else if (isListed(entry) && !Files.exists(location)) {
             // A broken link stays, to be reported when it is read. A pipe would block the read.
             files.add(entry);
         }

@@ -1,5 +1,7 @@
 package io.dtmigrate.input.files;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.InputCode;
 import io.dtmigrate.source.FileText;
@@ -49,7 +51,7 @@ public record InputFile(String path, Path location) {
     }
 
     public boolean isSql() {
-        return SQL_EXTENSIONS.stream().anyMatch(this::endsWith);
+        return Loops.any(SQL_EXTENSIONS, this::endsWith);
     }
 
     /** The file's text. If it cannot be read, this reports why and returns nothing. */

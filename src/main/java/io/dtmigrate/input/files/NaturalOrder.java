@@ -1,5 +1,6 @@
 package io.dtmigrate.input.files;
 
+import org.apache.commons.lang3.CharUtils;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,7 @@ public final class NaturalOrder {
     /** For relative paths with forward slashes. {@code a.sql} comes before {@code a-2.sql} and {@code a/b.sql}. */
     public static final Comparator<String> PATHS = Comparator.comparing(NaturalOrder::sortKey);
 
-    private static final Pattern NUMBER = Pattern.compile("0*([0-9]+)");
+    
 
     private NaturalOrder() {}
 
@@ -30,9 +31,23 @@ public final class NaturalOrder {
         String stem = dot > path.lastIndexOf('/') ? path.substring(0, dot) : path;
         // A slash sorts before any other character. A number sorts by how many digits it has, and then by them.
         String folded = stem.toLowerCase(Locale.ROOT).replace('/', '\1');
-        return NUMBER.matcher(folded)
-                        .replaceAll(number -> "0\\" + (char) number.group(1).length() + "$1")
-                + '\0'
-                + path;
+        StringBuilder key = new StringBuilder(2 * path.length() + 8);
+        int at = 0;
+        while (at < folded.length()) {
+            int end = at;
+            while (end < folded.length() && CharUtils.isAsciiNumeric(folded.charAt(end))) {
+                end++;
+            }
+            while (at < end - 1 && folded.charAt(at) == '0') {
+                at++;
+            }
+            if (end > at) {
+                key.append('0').append((char) (end - at)).append(folded, at, end);
+                at = end;
+            } else {
+                key.append(folded.charAt(at++));
+            }
+        }
+        return key.append('\0').append(path).toString();
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.input.load;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.KnownColumns;
 import io.dtmigrate.input.Script;
@@ -61,33 +63,25 @@ public final class Inputs {
     private static List<Script> load(Input input, Settings settings, KnownColumns known, Consumer<Finding> findings) {
         DbtFolder dbt = new DbtFolder(input, settings, findings);
         ScriptFolder folder = new ScriptFolder(input, settings.variables(), findings);
-        List<InputFile> unclaimed = input.sqlFiles().stream()
-                .filter(file -> !dbt.owns(file.path()) && !folder.hides(file.path()))
-                .toList();
+        List<InputFile> unclaimed = Loops.filter(input.sqlFiles(), file -> !dbt.owns(file.path()) && !folder.hides(file.path()));
         List<SourceFile> files = InputFile.readAll(unclaimed, findings);
         Set<String> included = includedNames(files);
-        files = files.stream()
-                .filter(file -> !file.path().endsWith(".j2") || !included.contains(FilenameUtils.getName(file.path())))
-                .toList();
+        files = Loops.filter(files, file -> !file.path().endsWith(".j2") || !included.contains(FilenameUtils.getName(file.path())));
         if (!input.single()) {
-            UnreadDefinitions.in(input.files().stream()
-                            .filter(file -> !file.isSql()
+            UnreadDefinitions.in(Loops.filter(input.files(), file -> !file.isSql()
                                     && !dbt.owns(file.path())
                                     && !folder.hides(file.path())
-                                    && !included.contains(file.name()))
-                            .toList())
+                                    && !included.contains(file.name())))
                     .forEach(findings);
         }
-        boolean hasStrays = files.stream().anyMatch(DbtFolder::isModel);
+        boolean hasStrays = Loops.any(files, DbtFolder::isModel);
         Map<Boolean, List<SourceFile>> byDbt =
                 files.stream().collect(Collectors.partitioningBy(file -> hasStrays && DbtFolder.isModelOrMacros(file)));
         List<Script> plain = folder.scripts(byDbt.getOrDefault(false, List.of()));
-        known.replay(plain.stream().filter(script -> !runsLast(script)).toList());
+        known.replay(Loops.filter(plain, script -> !runsLast(script)));
         List<Script> models = new ArrayList<>(dbt.scripts(known));
         if (hasStrays) {
-            List<InputFile> others = input.files().stream()
-                    .filter(file -> !dbt.owns(file.path()))
-                    .toList();
+            List<InputFile> others = Loops.filter(input.files(), file -> !dbt.owns(file.path()));
             models.addAll(DbtFolder.strays(byDbt.getOrDefault(true, List.of()), others, settings, known, findings));
         }
         return aroundProjects(plain, models, folder);

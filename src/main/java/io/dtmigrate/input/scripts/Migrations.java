@@ -1,5 +1,7 @@
 package io.dtmigrate.input.scripts;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.TemplateCode;
 import io.dtmigrate.input.Script;
@@ -52,7 +54,7 @@ final class Migrations {
             for (List<Migration> history :
                     root.apply(group.get(0)).isPresent() ? List.of(group) : histories(group, 0)) {
                 // Without a V or R script beside them, a__b.sql and u1__b.sql are ordinary files.
-                if (history.stream().anyMatch(migration -> migration.type == 'V' || migration.type == 'R')) {
+                if (Loops.any(history, migration -> migration.type == 'V' || migration.type == 'R')) {
                     history.forEach(migration -> replacements.put(migration.script, List.of()));
                     replacements.put(history.get(0).script, replayed(history, findings));
                 }

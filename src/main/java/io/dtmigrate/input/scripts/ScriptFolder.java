@@ -1,5 +1,7 @@
 package io.dtmigrate.input.scripts;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.FolderWalk;
@@ -55,16 +57,14 @@ public final class ScriptFolder {
 
     /** Whether a file holds DCM definitions. */
     public boolean isDefinitions(String path) {
-        return dcmProjects.stream().anyMatch(project -> project.defines(path));
+        return Loops.any(dcmProjects, project -> project.defines(path));
     }
 
     /** The files, which come in path order, rendered and in the order in which they replay. */
     public List<Script> scripts(List<SourceFile> files) {
         List<Script> ordered =
-                Migrations.order(files.stream().map(Script::plain).toList(), migrationRoots, findings);
-        return Dumps.place(ordered, FolderWalk.nameOf(input.folder())).stream()
-                .map(this::render)
-                .toList();
+                Migrations.order(Loops.map(files, Script::plain), migrationRoots, findings);
+        return Loops.map(Dumps.place(ordered, FolderWalk.nameOf(input.folder())), this::render);
     }
 
     private Script render(Script script) {

@@ -60,7 +60,9 @@ public final class TextScanner {
         State match = state;
         int last = start;
         for (int at = start; at <= length && !state.isDead; at++) {
-            state = automaton.step(state, at < length ? text.charAt(at) : Token.EOF);
+            int character = at < length ? text.charAt(at) : Token.EOF;
+            State known = character >= 0 && character < Automaton.ASCII ? state.ascii[character] : null;
+            state = known != null ? known : automaton.step(state, character);
             if (state.accepts != Token.INVALID_TYPE) {
                 match = state;
                 last = at;

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.FromSource;
@@ -34,7 +36,7 @@ final class AsOfJoins implements Reshape<Select> {
 
     @Override
     public boolean applies(Select select, Lowering cx) {
-        return select.from() != null && select.from().joins().stream().anyMatch(join -> join.kind() == From.Kind.ASOF);
+        return select.from() != null && Loops.any(select.from().joins(), join -> join.kind() == From.Kind.ASOF);
     }
 
     @Override

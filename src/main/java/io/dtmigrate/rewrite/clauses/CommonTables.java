@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.OutputColumns;
@@ -35,8 +37,7 @@ final class CommonTables implements Reshape<Query> {
         Query.With with = query.with();
         return with != null
                 && (with.recursive()
-                        || with.tables().stream()
-                                .anyMatch(table -> Reads.isRecursive(table)
+                        || Loops.any(with.tables(), table -> Reads.isRecursive(table)
                                         || (!table.columns().isEmpty() && !cx.supports(Feature.FULL_COMMON_TABLES))));
     }
 

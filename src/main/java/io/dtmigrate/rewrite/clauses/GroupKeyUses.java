@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -81,7 +83,7 @@ final class GroupKeyUses implements SelectPass {
         }
 
         private boolean isKey(Expr value) {
-            return keys.stream().anyMatch(key -> ExprEquality.of(key, value, cx));
+            return Loops.any(keys, key -> ExprEquality.of(key, value, cx));
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
@@ -140,7 +142,7 @@ final class Groupings implements Reshape<Select> {
                 folded.add(OutputColumns.key(item));
             } else if (item.value() instanceof Expr.Column column && cx.binding(column) instanceof Binding.OfColumn) {
                 keys.add(new Expr.Column(
-                        Src.NONE, column.parts().stream().map(Ident::detached).toList()));
+                        Src.NONE, Loops.map(column.parts(), Ident::detached)));
             } else if (varies.test(item)) {
                 keys.add(Expr.Literal.of(i + 1));
             }

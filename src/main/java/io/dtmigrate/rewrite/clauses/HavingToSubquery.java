@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
@@ -48,13 +50,13 @@ final class HavingToSubquery implements SelectPass {
     private static boolean isUnresolved(Node node, Select select, boolean sorts, Lowering cx) {
         if (node instanceof Expr.Column column) {
             return cx.binding(column) instanceof Binding.OfColumn of
-                    && cx.sources(select).stream().anyMatch(source -> of.source() == null || of.source() == source)
+                    && Loops.any(cx.sources(select), source -> of.source() == null || of.source() == source)
                     && !isKey(column, select, cx);
         }
         boolean totals = OutputColumns.hasTotals(select);
         if (node instanceof Call call && cx.analysis().isGroupAggregate(call)) {
             if (call.name().key().startsWith("GROUPING")) {
-                return !call.arguments().stream().allMatch(key -> cx.analysis().resolved(key) instanceof Expr.Column);
+                return !Loops.all(call.arguments(), key -> cx.analysis().resolved(key) instanceof Expr.Column);
             }
             return sorts
                     && (totals || select.having() != null || cx.analysis().holdsWindow(select))
@@ -63,11 +65,11 @@ final class HavingToSubquery implements SelectPass {
         if (node instanceof Query || (node instanceof Expr && !totals && isSelected(node, select, cx))) {
             return false;
         }
-        return Trees.children(node).stream().anyMatch(child -> isUnresolved(child, select, sorts, cx));
+        return Loops.any(Trees.children(node), child -> isUnresolved(child, select, sorts, cx));
     }
 
     private static boolean isSelected(Node node, Select select, Lowering cx) {
-        return select.items().stream().anyMatch(item -> ExprEquality.of(item.value(), node, cx));
+        return Loops.any(select.items(), item -> ExprEquality.of(item.value(), node, cx));
     }
 
     private static boolean isKey(Expr.Column column, Select select, Lowering cx) {

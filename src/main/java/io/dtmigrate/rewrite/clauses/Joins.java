@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
@@ -86,7 +88,7 @@ final class Joins implements Reshape<Select> {
     private static @Nullable Node checkRandom(From.Join join, Lowering cx) {
         if (!cx.supports(Feature.RANDOM_ANYWHERE)
                 && join.on() != null
-                && Trees.find(join.on(), Call.class).stream().anyMatch(cx.analysis()::isRandom)) {
+                && Loops.any(Trees.find(join.on(), Call.class), cx.analysis()::isRandom)) {
             cx.warn(
                     cx.title() + " can reject a random value in a join's ON",
                     "Compute it as a column of a subquery in the source, and join on that column.");
@@ -107,9 +109,8 @@ final class Joins implements Reshape<Select> {
             Columns right = cx.columns(join.relation());
             boolean unknown = join.natural()
                     ? right.open()
-                            || cx.sources(select).stream()
-                                    .anyMatch(source -> source.columns().open())
-                    : join.using().stream().anyMatch(key -> !isTyped(key, right, select, cx));
+                            || Loops.any(cx.sources(select), source -> source.columns().open())
+                    : Loops.any(join.using(), key -> !isTyped(key, right, select, cx));
             if (unknown) {
                 cx.assumeType("a join with USING or NATURAL");
             }

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.FromSource;
@@ -44,8 +46,8 @@ final class LateralSubqueries implements Reshape<Select> {
     public boolean applies(Select select, Lowering cx) {
         return !cx.supports(Feature.CORRELATED_GROUPS)
                 && select.from() != null
-                && select.from().joins().stream().anyMatch(join -> isLateral(join.relation()))
-                && select.from().joins().stream().noneMatch(From.Join::keepsRight);
+                && Loops.any(select.from().joins(), join -> isLateral(join.relation()))
+                && !Loops.any(select.from().joins(), From.Join::keepsRight);
     }
 
     private static boolean isLateral(Relation relation) {

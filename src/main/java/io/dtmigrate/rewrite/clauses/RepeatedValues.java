@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.rewrite.Shortening;
 
 import io.dtmigrate.analysis.Collation;
@@ -85,18 +87,14 @@ final class RepeatedValues {
                         .forEach(worthy::add);
             }
         }
-        List<Repeat> wanted = worthy.stream()
-                .filter(inner -> worthy.stream().noneMatch(outer -> takesAlong(outer, inner)))
-                .toList();
+        List<Repeat> wanted = Loops.filter(worthy, inner -> !Loops.any(worthy, outer -> takesAlong(outer, inner)));
         Set<Node> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         wanted.forEach(repeat -> nodes.addAll(repeat.nodes));
         Holds pending = new Holds(nodes::contains, cx);
         List<Repeat> ready =
-                wanted.stream().filter(repeat -> isInnermost(repeat, pending)).toList();
+                Loops.filter(wanted, repeat -> isInnermost(repeat, pending));
         int step = ready.stream().mapToInt(Repeat::step).min().orElse(ValueUses.LAST_STEP);
-        List<Repeat> chosen = ready.stream()
-                .filter(repeat -> repeat.step == step || !mayFail.test(repeat.definition))
-                .toList();
+        List<Repeat> chosen = Loops.filter(ready, repeat -> repeat.step == step || !mayFail.test(repeat.definition));
         List<Expr> conditions = ValueUses.conditions(select);
         List<Expr> inside = new ArrayList<>();
         boolean joins = cx.sources(select).size() > 1;

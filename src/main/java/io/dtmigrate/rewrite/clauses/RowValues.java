@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.ElementTypes;
 import io.dtmigrate.analysis.FromSource;
@@ -209,7 +211,7 @@ final class RowValues {
             inner.add(Select.Item.of(
                     new Expr.Column(
                             Src.NONE,
-                            column.parts().stream().map(Ident::detached).toList()),
+                            Loops.map(column.parts(), Ident::detached)),
                     alias));
             return alias == null ? column.name().detached() : alias;
         });

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.clauses;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
@@ -91,9 +93,7 @@ final class ValueUses {
 
     /** The sets of equal expressions that are computed for each input row. */
     List<List<Use>> ofRows() {
-        return equalSets(ofRows).stream()
-                .filter(set -> tracesKeys || set.stream().noneMatch(use -> use.moment.inKey))
-                .toList();
+        return Loops.filter(equalSets(ofRows), set -> tracesKeys || !Loops.any(set, use -> use.moment.inKey));
     }
 
     /** The same for each group. */

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.nested;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.TableFunctions;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -108,8 +110,7 @@ final class FlattenJoin {
         if (recursive && !cx.supports(Feature.LATERAL_JOIN)) {
             obstacle = "FLATTEN with RECURSIVE";
         }
-        boolean named = call.arguments().stream()
-                .allMatch(argument -> !(argument instanceof Expr.Named given)
+        boolean named = Loops.all(call.arguments(), argument -> !(argument instanceof Expr.Named given)
                         || PARAMETERS.contains(given.name().key()));
         if (input == null
                 || steps == null

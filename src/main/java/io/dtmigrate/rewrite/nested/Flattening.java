@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.nested;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.FromSource;
@@ -34,7 +36,7 @@ final class Flattening {
         @Override
         public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
             return select.from() != null
-                    && QueryParts.relations(select.from()).stream().anyMatch(FlattenJoin::isOne);
+                    && Loops.any(QueryParts.relations(select.from()), FlattenJoin::isOne);
         }
 
         @Override
@@ -96,7 +98,7 @@ final class Flattening {
         return Trees.find(function, Expr.Column.class).stream()
                 .map(cx.analysis()::relation)
                 .filter(Objects::nonNull)
-                .anyMatch(relation -> cx.sources(original).stream().noneMatch(source -> source.relation() == relation));
+                .anyMatch(relation -> !Loops.any(cx.sources(original), source -> source.relation() == relation));
     }
 
     private void findUses(Query query) {
@@ -131,7 +133,7 @@ final class Flattening {
      */
     private static String role(FromSource source, Field field) {
         List<String> roles = FlattenJoin.columnNames((Relation.TableCall) source.relation());
-        int index = source.columns().fields().stream().map(Field::key).toList().indexOf(field.key());
+        int index = Loops.map(source.columns().fields(), Field::key).indexOf(field.key());
         return index < 0 || index >= roles.size() ? "" : roles.get(index);
     }
 

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.nested;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -168,16 +170,16 @@ final class JsonComparison {
 
     private static Window window(Window window, Lowering cx) {
         OrderBy order = window.order() == null ? null : order(window.order(), cx);
-        if (order == window.order() && window.partition().stream().noneMatch(key -> needsKey(key, cx))) {
+        if (order == window.order() && !Loops.any(window.partition(), key -> needsKey(key, cx))) {
             return window;
         }
         List<Expr> partition =
-                window.partition().stream().map(key -> keyIfNeeded(key, cx)).toList();
+                Loops.map(window.partition(), key -> keyIfNeeded(key, cx));
         return new Window(window.src(), partition, order, window.frame());
     }
 
     static OrderBy order(OrderBy order, Lowering cx) {
-        if (order.keys().stream().noneMatch(key -> needsKey(key.value(), cx))) {
+        if (!Loops.any(order.keys(), key -> needsKey(key.value(), cx))) {
             return order;
         }
         List<OrderBy.Key> keys = new ArrayList<>();

@@ -106,7 +106,9 @@ final class PathAccess {
 
     private static Expr calls(Expr base, List<Expr> steps, Lowering cx) {
         PathAccess paths = new PathAccess(base, cx);
-        steps.forEach(paths::step);
+        for (Expr step : steps) {
+paths.step(step);
+}
         return paths.flushed();
     }
 

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.nested;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.TableFunctions;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -55,7 +57,7 @@ final class TableCalls implements SelectPass {
     @Override
     public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
         return select.from() != null
-                && QueryParts.relations(select.from()).stream().anyMatch(TableCalls::isGenerator);
+                && Loops.any(QueryParts.relations(select.from()), TableCalls::isGenerator);
     }
 
     private static boolean isGenerator(Relation relation) {

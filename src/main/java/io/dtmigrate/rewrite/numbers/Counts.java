@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.numbers;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
@@ -53,16 +55,14 @@ final class Counts {
     /** Turns JSON into text that is NULL for a JSON null, which Snowflake does not count. */
     private static @Nullable Expr plainValues(Invocation call) {
         Lowering cx = call.cx();
-        if (call.all().stream().noneMatch(value -> cx.type(value).isJson())) {
+        if (!Loops.any(call.all(), value -> cx.type(value).isJson())) {
             return null;
         }
         if (isDistinct(call)) {
             // COUNT(DISTINCT v) is normally rewritten earlier. Plain text would not tell 1 from "1".
             return cx.refuse("this count of distinct semi-structured values");
         }
-        List<Expr> values = call.all().stream()
-                .map(value -> cx.type(value).isJson() ? Call.of("_JSON_TO_TEXT", value) : value)
-                .toList();
+        List<Expr> values = Loops.map(call.all(), value -> cx.type(value).isJson() ? Call.of("_JSON_TO_TEXT", value) : value);
         return cx.<Expr>lower(call.call().withArguments(values));
     }
 

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -49,7 +51,7 @@ final class ConditionalCalls {
     }
 
     private static Type firstPresent(BoundArguments arguments) {
-        return arguments.common().orNull(arguments.types().stream().allMatch(Type::nullable));
+        return arguments.common().orNull(Loops.all(arguments.types(), Type::nullable));
     }
 
     private static Expr nullIf(Invocation call) {

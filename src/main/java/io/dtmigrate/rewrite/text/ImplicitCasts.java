@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.Type;
@@ -103,7 +105,7 @@ final class ImplicitCasts {
 
     /** Turns {@code '1.234567'} beside a number into a numeric constant. Other text would convert to NUMBER(18, 5). */
     private static List<Expr> withNumbersForText(List<Expr> operands, Lowering cx) {
-        if (operands.stream().noneMatch(operand -> cx.type(operand).isNumeric())) {
+        if (!Loops.any(operands, operand -> cx.type(operand).isNumeric())) {
             return operands;
         }
         Type first = cx.type(operands.get(0));
@@ -121,7 +123,7 @@ final class ImplicitCasts {
     }
 
     private static Type commonType(List<Expr> values, Lowering cx) {
-        boolean exactColumn = values.stream().anyMatch(value -> cx.type(value).isExact() && cx.literal(value) == null);
+        boolean exactColumn = Loops.any(values, value -> cx.type(value).isExact() && cx.literal(value) == null);
         List<Type> types = new ArrayList<>(cx.analysis().types(values));
         types.replaceAll(type -> exactColumn && type.is(Kind.VARIANT) ? EXACT_FROM_VARIANT : type);
         boolean integers =

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -96,7 +98,7 @@ final class Likes {
             return null;
         }
         List<Expr> keys =
-                patterns.stream().map(pattern -> key(pattern, collation, cx)).toList();
+                Loops.map(patterns, pattern -> key(pattern, collation, cx));
         Expr pattern = like.pattern() instanceof Expr.Row list ? new Expr.Row(list.src(), keys) : keys.get(0);
         return new Expr.Like(
                 like.src(),

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -38,7 +40,7 @@ final class TextConversions {
 
     /** A JSON null becomes NULL. */
     private static Type converted(Type result, BoundArguments arguments) {
-        return result.orNull(arguments.types().stream().anyMatch(type -> type.nullable() || type.isJson()));
+        return result.orNull(Loops.any(arguments.types(), type -> type.nullable() || type.isJson()));
     }
 
     private static @Nullable Expr toText(Invocation call) {

@@ -1,5 +1,7 @@
 package io.dtmigrate.targets.singdata;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Reporter;
@@ -16,11 +18,9 @@ final class CommentLimit {
     private CommentLimit() {}
 
     static Definition fit(Definition definition, Reporter reporter) {
-        List<ColumnSpec> columns = definition.columns().stream()
-                .map(column -> isTooLong(column.comment())
+        List<ColumnSpec> columns = Loops.map(definition.columns(), column -> isTooLong(column.comment())
                         ? column.with(column.name(), column.type(), fit(column.comment(), reporter))
-                        : column)
-                .toList();
+                        : column);
         return definition
                 .withColumns(columns, definition.output())
                 .withOptions(

@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text.regex;
 
+import io.dtmigrate.support.Loops;
+
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -41,8 +43,7 @@ public final class RegexRules {
     private static void add(Implementations java, String name, Function<RegexCall, @Nullable Expr> rule) {
         java.rule(name, call -> {
             Lowering cx = call.cx();
-            if (call.call().arguments().stream()
-                    .anyMatch(argument -> cx.type(argument).is(Kind.NULL))) {
+            if (Loops.any(call.call().arguments(), argument -> cx.type(argument).is(Kind.NULL))) {
                 return cx.lower(cx.cast(Expr.Literal.ofNull(), call.result()));
             }
             try {

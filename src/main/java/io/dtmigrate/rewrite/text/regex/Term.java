@@ -1,5 +1,7 @@
 package io.dtmigrate.rewrite.text.regex;
 
+import io.dtmigrate.support.Loops;
+
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -29,7 +31,7 @@ sealed interface Term {
     }
 
     default boolean holds(Predicate<Term> test) {
-        return test.test(this) || parts().stream().anyMatch(part -> part.holds(test));
+        return test.test(this) || Loops.any(parts(), part -> part.holds(test));
     }
 
     default boolean mayBeEmpty() {
