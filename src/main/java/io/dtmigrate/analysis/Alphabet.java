@@ -1,11 +1,10 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Placeholders;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -54,8 +53,7 @@ public enum Alphabet {
         } else if (value instanceof Expr.Chain chain) {
             return widest(chain.operands(), analysis);
         } else if (value instanceof Expr.Case choice) {
-            Alphabet results =
-                    widest(Loops.map(choice.whens(), Expr.When::result), analysis);
+            Alphabet results = widest(Loops.map(choice.whens(), Expr.When::result), analysis);
             return choice.otherwise() == null ? results : results.or(analysis.alphabet(choice.otherwise()));
         } else if (value instanceof Call call) {
             return call.arguments().isEmpty() || analysis.catalog.userFunction(call) != null ? ANY : of(call, analysis);

@@ -1,7 +1,5 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
@@ -12,6 +10,7 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.TypeName;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What each name refers to, and each expression's type. It never rejects a query: a type can be unknown. */
@@ -74,10 +72,10 @@ public final class Analysis {
     private final Map<Columns, NameIndex<Field>> wide = new IdentityHashMap<>(2);
     boolean hasCollation;
     boolean hasSubquery;
-boolean hasSubqueryArgument;
+    boolean hasSubqueryArgument;
     private final boolean decimalIntegers;
     final List<Node> bound = new ArrayList<>();
-private final Map<Class<?>, List<Node>> blocks = new IdentityHashMap<>(8);
+    private final Map<Class<?>, List<Node>> blocks = new IdentityHashMap<>(8);
 
     private Analysis(Catalog catalog, Functions functions, boolean decimalIntegers) {
         this.catalog = catalog;
@@ -276,7 +274,7 @@ private final Map<Class<?>, List<Node>> blocks = new IdentityHashMap<>(8);
 
     public boolean has(Select select, Fact fact) {
         Set<Fact> own = facts.get(select);
-return own != null && own.contains(fact);
+        return own != null && own.contains(fact);
     }
 
     /** Whether a target could mistake this unqualified column for a select alias or for another table's column. */

@@ -1,7 +1,5 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis.Fact;
 import io.dtmigrate.analysis.Binding.Clause;
 import io.dtmigrate.analysis.Binding.Position;
@@ -15,6 +13,7 @@ import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ final class Binder {
     /** Whether the node being bound is an argument of a call or a cast in its own SELECT. */
     private boolean inCall;
 
-private @Nullable Node root;
+    private @Nullable Node root;
 
     Binder(Analysis analysis) {
         this.analysis = analysis;
@@ -34,7 +33,7 @@ private @Nullable Node root;
     }
 
     void root(Node root) {
-this.root = root;
+        this.root = root;
         Scope scope = new Scope(analysis);
         if (!(root instanceof Statement.Write write)) {
             bind(root, scope);
@@ -53,7 +52,7 @@ this.root = root;
             bind(write, scope);
         }
         analysis.sources.put(write, scope.sources);
-analysis.bound.add(write);
+        analysis.bound.add(write);
     }
 
     /** WHEN NOT MATCHED can read only the source's columns, and the other clauses both tables'. */
@@ -112,8 +111,7 @@ analysis.bound.add(write);
     private Scope commonTables(Query.With with, Scope outer) {
         Scope scope = new Scope(outer);
         analysis.checkCase(
-                with.src(),
-                Loops.map(with.tables(), table -> table.name().key()));
+                with.src(), Loops.map(with.tables(), table -> table.name().key()));
         for (Query.CommonTable table : with.tables()) {
             String key = table.name().key();
             if (Reads.isRecursive(table) && table.query().body() instanceof Query.SetOperation union) {
@@ -215,8 +213,8 @@ analysis.bound.add(write);
     private void bind(Node root, Scope scope, Position position) {
         if (visit(root, scope, position)) {
             for (Node child : Trees.childArray(root)) {
-bind(child, scope, position);
-}
+                bind(child, scope, position);
+            }
         }
     }
 
@@ -251,7 +249,7 @@ bind(child, scope, position);
             return false;
         } else if (node instanceof Query query) {
             analysis.hasSubquery |= query != root;
-if (scope.clause == Clause.FROM) {
+            if (scope.clause == Clause.FROM) {
                 scope.note(Fact.SUBQUERY_IN_JOIN);
             }
             boolean isArgument = inCall;

@@ -1,8 +1,7 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Ident;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,11 +1,10 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Relation;
+import io.dtmigrate.support.Loops;
 import java.util.Set;
 
 /** Finds numbers that are read from an array, as in {@code [1, 2][0]}. On Snowflake they are VARIANTs. */

@@ -1,12 +1,11 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,8 +29,7 @@ final class ExprTypes {
             return analysis.type(paren.inner());
         } else if (expr instanceof Expr.Chain chain) {
             Type kind = chain.operator() == Operator.CONCAT ? concatenation(chain, analysis) : Type.BOOLEAN;
-            return kind.orNull(
-                    Loops.any(analysis.types(chain.operands()), type -> type.nullable() || type.isJson()));
+            return kind.orNull(Loops.any(analysis.types(chain.operands()), type -> type.nullable() || type.isJson()));
         } else if (expr instanceof Expr.Test) {
             return Type.BOOLEAN.orNull(!(expr instanceof Expr.Is));
         } else if (expr instanceof Expr.Case choice) {

@@ -1,20 +1,18 @@
 package io.dtmigrate.analysis;
 
-import org.apache.commons.lang3.StringUtils;
-
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the columns that a select list, a star, VALUES or a set operation gives. */
@@ -139,8 +137,7 @@ public final class OutputColumns {
                 }
             }
         }
-        analysis.columns.put(
-                star, new Columns(Loops.map(covered, Binding.OfColumn::field), open, Set.of()));
+        analysis.columns.put(star, new Columns(Loops.map(covered, Binding.OfColumn::field), open, Set.of()));
         if (!open) {
             analysis.stars.put(star, covered);
         }

@@ -1,7 +1,5 @@
 package io.dtmigrate.analysis;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
@@ -10,6 +8,7 @@ import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Relation;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Trees;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -66,8 +65,7 @@ final class RelationBinder {
         }
         if (alias != null && !alias.columns().isEmpty()) {
             analysis.unrenamed.put(relation, unrenamed);
-            analysis.checkCase(
-                    alias.src(), Loops.map(alias.columns(), Ident::key));
+            analysis.checkCase(alias.src(), Loops.map(alias.columns(), Ident::key));
         } else if (alias == null
                 && relation instanceof Relation.Derived derived
                 && derived.query().body() instanceof Query.Values) {

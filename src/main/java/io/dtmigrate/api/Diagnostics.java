@@ -46,7 +46,7 @@ final class Diagnostics {
                 findings.stream().map(finding -> finding.at().file()).distinct().toList();
         Map<SourceFile, Diagnostics> byFile = new HashMap<>();
         Map<String, String> shown = new ConcurrentHashMap<>();
-Workers.map(files, file -> new Diagnostics(file, shown)).forEach(inFile -> byFile.put(inFile.file, inFile));
+        Workers.map(files, file -> new Diagnostics(file, shown)).forEach(inFile -> byFile.put(inFile.file, inFile));
         return Workers.map(
                 findings,
                 finding ->
@@ -74,7 +74,7 @@ Workers.map(files, file -> new Diagnostics(file, shown)).forEach(inFile -> byFil
 
     private Line read(int number) {
         String masked = hidden.line(number);
-String written = file.line(number);
+        String written = file.line(number);
         return new Line(masked, masked.equals(written) ? List.of() : secretsOf(written, masked));
     }
 

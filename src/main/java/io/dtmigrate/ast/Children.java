@@ -1,9 +1,7 @@
 package io.dtmigrate.ast;
 
 import java.util.ArrayList;
-
 import java.util.List;
-
 import java.util.function.UnaryOperator;
 
 /** Lists a node's children. It reads the commonest nodes directly, since {@link Node#map} makes a copy of each. */

@@ -52,8 +52,6 @@ public interface Expr extends Node {
         public static Column of(Ident... parts) {
             return new Column(Src.NONE, List.of(parts));
         }
-
-        
     }
 
     /** A session variable, by its name in upper case without the dollar sign. */

@@ -46,8 +46,8 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
         }
         Precedence precedence = replacement instanceof Expr expr ? expr.precedence() : Precedence.PRIMARY;
         List<Part> parts = new ArrayList<>(1);
-parts.add(new Slot(Gap.NONE, replacement, Precedence.ANY));
-return new Form(original.src(), precedence, parts);
+        parts.add(new Slot(Gap.NONE, replacement, Precedence.ANY));
+        return new Form(original.src(), precedence, parts);
     }
 
     /** Nodes one after another, with no commas. */

@@ -1,10 +1,8 @@
 package io.dtmigrate.ast;
 
 import io.dtmigrate.support.Loops;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +45,6 @@ public record ObjectName(
     public boolean isBeside(ObjectName other) {
         return parent().key().equalsIgnoreCase(other.parent().key());
     }
-
-
 
     private static String dottedKey(List<Ident> parts) {
         StringBuilder key = new StringBuilder(48);

@@ -1,12 +1,9 @@
 package io.dtmigrate.ast;
 
-import io.dtmigrate.support.Loops;
-
-import java.util.Collections;
-
 import io.dtmigrate.ast.Form.Gap;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,7 +54,7 @@ public final class SqlTemplate {
         Precedence loosest = Precedence.PRIMARY;
         int depth = 0;
         entries = new Entry[tokens.size()];
-holeIndexes = new int[entries.length];
+        holeIndexes = new int[entries.length];
         for (int i = 0; i < tokens.size(); i++) {
             String token = tokens.get(i);
             depth += nesting(token);

@@ -1,8 +1,7 @@
 package io.dtmigrate.ast;
 
-import java.util.Arrays;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +60,6 @@ public final class Trees {
         }
     }
 
-
-
     public static List<Node> children(Node node) {
         return Arrays.asList(childArray(node));
     }
@@ -75,12 +72,15 @@ public final class Trees {
     /** The nodes of one class at or under a node, outside any subquery of it. */
     public static <T extends Node> List<T> find(Node root, Class<T> kind) {
         List<T> found = new ArrayList<>();
-        walkLowered(root, node -> {
-            if (kind.isInstance(node)) {
-                found.add(kind.cast(node));
-            }
-            return node == root || !(node instanceof Query);
-        }, new IdentityHashMap<>(0));
+        walkLowered(
+                root,
+                node -> {
+                    if (kind.isInstance(node)) {
+                        found.add(kind.cast(node));
+                    }
+                    return node == root || !(node instanceof Query);
+                },
+                new IdentityHashMap<>(0));
         return found;
     }
 

@@ -1,7 +1,5 @@
 package io.dtmigrate.compiler;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Clause;
 import io.dtmigrate.ast.ColumnDefinition;
@@ -20,6 +18,7 @@ import io.dtmigrate.parse.SqlParser;
 import io.dtmigrate.parse.SyntaxException;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.support.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,7 +138,9 @@ final class Scan {
 
     private static @Nullable Statement outline(Statement statement) {
         if (statement instanceof Statement.Command command) {
-            List<ColumnDefinition> masked = Loops.filter(command.columns(), column -> Clause.find(column.options(), ObjectType.MASKING_POLICY.words()) != null);
+            List<ColumnDefinition> masked = Loops.filter(
+                    command.columns(),
+                    column -> Clause.find(column.options(), ObjectType.MASKING_POLICY.words()) != null);
             return new Statement.Command(command.src(), masked, command.options(), null);
         }
         return statement instanceof Statement.Read

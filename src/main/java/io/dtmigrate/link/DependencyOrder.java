@@ -1,9 +1,8 @@
 package io.dtmigrate.link;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.NameCode;
 import io.dtmigrate.support.Graph;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +24,8 @@ record DependencyOrder(List<Linked> statements, List<List<Linked>> layers) {
         Map<Linked, Verdict> cycles = new HashMap<>();
         List<Linked> ordered = Graph.order(
                 input,
-                statement -> Loops.map(statement.needs(), need -> input.get(need.statement().index())),
+                statement -> Loops.map(
+                        statement.needs(), need -> input.get(need.statement().index())),
                 cycle -> report(cycle, cycles));
         List<Linked> statements = new ArrayList<>(input);
         List<List<Linked>> layers = new ArrayList<>();

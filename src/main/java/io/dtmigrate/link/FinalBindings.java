@@ -1,9 +1,8 @@
 package io.dtmigrate.link;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.support.Graph;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.RelationKind;
 import java.util.HashSet;
 import java.util.List;

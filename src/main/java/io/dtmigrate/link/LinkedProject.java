@@ -1,7 +1,6 @@
 package io.dtmigrate.link;
 
 import io.dtmigrate.support.Loops;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,9 @@
 package io.dtmigrate.link;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,8 +23,7 @@ public final class Linker {
         Lake lake = new Lake(asWritten);
         List<Named> withAthenaNames = lake.nameAthenaTables(asWritten);
         Resolver resolver = new Resolver(withAthenaNames, lake);
-        List<Named> statements = TemporaryTables.separate(
-                Loops.map(withAthenaNames, resolver::complete));
+        List<Named> statements = TemporaryTables.separate(Loops.map(withAthenaNames, resolver::complete));
         ObjectIndex index = new ObjectIndex(statements, resolver);
 
         LakeLinks catalogs = new LakeLinks(statements, index, settings);

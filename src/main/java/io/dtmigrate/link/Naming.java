@@ -1,7 +1,5 @@
 package io.dtmigrate.link;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.ObjectType;
@@ -11,6 +9,7 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.NameCode;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.LakeDdl;
 import io.dtmigrate.targets.Target;
@@ -110,7 +109,8 @@ public final class Naming {
             return fixed;
         }
         List<String> schema = schemas.get(name.schemaName());
-List<String> parts = new ArrayList<>(schema != null ? schema : schemas.computeIfAbsent(name.schemaName(), this::schema));
+        List<String> parts =
+                new ArrayList<>(schema != null ? schema : schemas.computeIfAbsent(name.schemaName(), this::schema));
         if (!name.object().isEmpty()) {
             parts.add(mapped != null ? mapped.get(0) : isInCatalog(name) ? name.object() : plain(name.object()));
         }

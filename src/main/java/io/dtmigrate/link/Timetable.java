@@ -134,7 +134,7 @@ public record Timetable(
                 ObjectVersion last = version.isDynamicTable()
                         ? byCreatedName.get(version.creation().name())
                         : null;
-                if (last != null && last.lag().equals(version.lag())) {
+                if (last != null && (last == version || last.lag().equals(version.lag()))) {
                     timers.putIfAbsent(version, timers.get(last));
                 } else if (version.lag() instanceof Lag.Timed timed
                         && settings.mode() != ScheduleSettings.Mode.EXTERNAL) {

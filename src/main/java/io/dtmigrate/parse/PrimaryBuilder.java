@@ -1,9 +1,5 @@
 package io.dtmigrate.parse;
 
-import org.apache.commons.lang3.StringUtils;
-
-import io.dtmigrate.support.Loops;
-
 import static io.dtmigrate.parse.Spans.each;
 
 import io.dtmigrate.ast.Call;
@@ -21,6 +17,7 @@ import io.dtmigrate.ast.Window;
 import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import io.dtmigrate.parse.runtime.Branch;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -31,6 +28,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.apache.commons.lang3.StringUtils;
 
 /** Builds what operators apply to: constants, names, calls and bracketed forms. */
 record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {

@@ -1,7 +1,5 @@
 package io.dtmigrate.parse;
 
-import org.apache.commons.lang3.StringUtils;
-
 import static io.dtmigrate.parse.Spans.each;
 
 import io.dtmigrate.ast.Call;
@@ -19,6 +17,7 @@ import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Builds what stands after FROM. */

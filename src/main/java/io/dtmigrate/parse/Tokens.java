@@ -127,7 +127,7 @@ public final class Tokens {
             return false;
         }
         char first = file.text().charAt(start(index));
-        return spelling.length() == 1 && first < 'A'
+        return (spelling.length() == 1 && first < 'A')
                 ? first == spelling.charAt(0)
                 : file.text().regionMatches(true, start(index), spelling, 0, spelling.length());
     }

@@ -1,9 +1,7 @@
 package io.dtmigrate.print;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +42,7 @@ final class BreakPoints {
         this.tokens = tokens;
         ends = new int[tokens.size()];
         int[] open = new int[ends.length];
-int depth = 0;
+        int depth = 0;
         for (int i = 0; i < ends.length; i++) {
             OutputToken token = tokens.piece(i);
             if (token.is('(') || token.is('[') || token.is("CASE")) {

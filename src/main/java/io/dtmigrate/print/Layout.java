@@ -1,12 +1,11 @@
 package io.dtmigrate.print;
 
-import java.util.regex.Pattern;
-
 import io.dtmigrate.ast.Form.Gap;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,7 +25,7 @@ final class Layout {
     private static final String OPERATORS = "+-*/<>=!|&^~%";
 
     private static final int DEEPEST = 50;
-private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
+    private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
 
     private final Tokens tokens;
     private final String source;
@@ -42,7 +41,7 @@ private static final Pattern LINE_START = Pattern.compile("\n(?!\n)");
     Layout(Tokens tokens, Src span, List<Src> taken) {
         this.tokens = tokens;
         source = tokens.file().text();
-used = new boolean[tokens.size() + 1];
+        used = new boolean[tokens.size() + 1];
         for (int gap = span.first() + 1; span.exists() && gap <= span.last(); gap++) {
             int from = tokens.end(gap - 1);
             int to = tokens.start(gap);
@@ -173,7 +172,7 @@ used = new boolean[tokens.size() + 1];
             Comments.respell(source, from, to, out);
         } else if (onNewLine) {
             out.append(indentAt(to));
-                } else if (!Comments.holdsComment(source, from, to)) {
+        } else if (!Comments.holdsComment(source, from, to)) {
             Comments.respell(source, from, to, out);
         } else {
             out.append(hasNewline(gap) ? "\n" + indentAt(to) : " ");

@@ -1,13 +1,12 @@
 package io.dtmigrate.print;
 
-import java.util.Arrays;
-
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.print.BreakPoints.Cuts;
 import io.dtmigrate.print.BreakPoints.Inside;
 import io.dtmigrate.print.BreakPoints.Rank;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -86,8 +85,8 @@ final class LineBreaker {
             if (inForm[i]) {
                 tokens.closeUp(i);
                 if (tokens.hasNewline(i)) {
-commented.set(i);
-}
+                    commented.set(i);
+                }
             }
             int gap = tokens.hasNewline(i) ? 0 : tokens.gapLength(i);
             widths[i + 1] = widths[i] + gap + tokens.width(i);
@@ -254,9 +253,7 @@ commented.set(i);
     }
 
     private int width(int from, int to) {
-        return widths[to]
-                - widths[from + 1]
-                + tokens.width(from);
+        return widths[to] - widths[from + 1] + tokens.width(from);
     }
 
     private static String deeper(String indent) {

@@ -1,9 +1,5 @@
 package io.dtmigrate.print;
 
-import java.util.regex.Pattern;
-
-import org.apache.commons.lang3.StringUtils;
-
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.support.Secrets;
@@ -11,13 +7,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the "long forms" while a query is printed: the expressions to which their own translation adds many tokens. */
 final class LongForms {
     private static final int FEWEST_ADDED_TOKENS = 32;
     private static final int LONGEST_LABEL = 80;
-private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     /** The output tokens from {@code from} up to {@code to}, which translate the source's {@code src}. */
     record Span(Src src, int from, int to, boolean labelled) {}
@@ -104,7 +102,10 @@ private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z
                 }
                 text.append(shown, tokens.start(at) - base, tokens.end(at) - base);
             }
-            return Comments.of("Snowflake: " + (StringUtils.isAsciiPrintable(text) ? text : UNPRINTABLE.matcher(text).replaceAll(" ")));
+            return Comments.of("Snowflake: "
+                    + (StringUtils.isAsciiPrintable(text)
+                            ? text
+                            : UNPRINTABLE.matcher(text).replaceAll(" ")));
         };
     }
 }

@@ -1,12 +1,9 @@
 package io.dtmigrate.print;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Form.Gap;
 import io.dtmigrate.ast.Ident;
-import io.dtmigrate.ast.Leaf;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Precedence;
@@ -16,6 +13,7 @@ import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.parse.Tokens;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,10 +66,7 @@ public final class Printer {
         Src span = node instanceof Query && !node.src().exists() ? covered(pieces) : node.src();
         String text = new Layout(tokens, span, printer.printedEarlier)
                 .join(pieces, printer.longForms.spans(), node instanceof Query);
-        return new Printed(
-                span,
-                text,
-                Loops.map(printer.names, name -> name.within(pieces)));
+        return new Printed(span, text, Loops.map(printer.names, name -> name.within(pieces)));
     }
 
     /** An expression's tokens with no trace of their source, for use in other statements. The holes stay nodes. */

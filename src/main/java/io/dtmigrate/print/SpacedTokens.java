@@ -1,9 +1,7 @@
 package io.dtmigrate.print;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Printed tokens, and the white space and comments before each, which can still be changed. */
 final class SpacedTokens {
@@ -15,7 +13,7 @@ final class SpacedTokens {
 
     private final @Nullable String[] words;
     private final boolean[] hasNewline;
-private final int[] widths;
+    private final int[] widths;
     private final String firstIndent;
 
     /** Takes apart a text that holds each token at its offset. */
@@ -85,7 +83,7 @@ private final int[] widths;
 
     void setGap(int index, String gap) {
         gaps[index] = gap;
-hasNewline[index] = gap.indexOf('\n') >= 0;
+        hasNewline[index] = gap.indexOf('\n') >= 0;
     }
 
     boolean hasNewline(int index) {
@@ -100,8 +98,8 @@ hasNewline[index] = gap.indexOf('\n') >= 0;
             boolean tight = "([".indexOf(pieces[index - 1].end) >= 0
                     || (pieces[index].isSyntax && widths[index] == 1 && ")],".indexOf(pieces[index].end) >= 0);
             if (tight || !isSpace) {
-setGap(index, tight ? "" : " ");
-}
+                setGap(index, tight ? "" : " ");
+            }
         }
     }
 
@@ -141,7 +139,7 @@ setGap(index, tight ? "" : " ");
 
     private String afterNewline(int index) {
         String gap = gap(index);
-return gap.substring(gap.lastIndexOf('\n') + 1);
+        return gap.substring(gap.lastIndexOf('\n') + 1);
     }
 
     /** Puts a comment on its own line, above the line of this token. */

@@ -112,7 +112,8 @@ final class TokenWriter {
             fresh(text);
         } else {
             cursor = match + 1;
-            boolean same = (text.length() == 1 && text.charAt(0) < 'A') || tokens.file().text().startsWith(text, tokens.start(match));
+            boolean same = (text.length() == 1 && text.charAt(0) < 'A')
+                    || tokens.file().text().startsWith(text, tokens.start(match));
             add(same ? text : tokens.text(match), true, match);
         }
     }

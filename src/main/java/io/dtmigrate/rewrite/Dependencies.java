@@ -57,9 +57,11 @@ public final class Dependencies {
     }
 
     public List<Src> randomCalls() {
-        return randomCalls.values().stream()
-                .sorted(Comparator.comparingInt(Src::first))
-                .toList();
+        return randomCalls.isEmpty()
+                ? List.of()
+                : randomCalls.values().stream()
+                        .sorted(Comparator.comparingInt(Src::first))
+                        .toList();
     }
 
     /** The places of the random calls that the target would compute more than once. */

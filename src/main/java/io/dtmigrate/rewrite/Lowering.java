@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.ArithmeticTypes;
 import io.dtmigrate.analysis.Binding;
@@ -24,6 +22,7 @@ import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.support.Loops;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -99,12 +98,7 @@ public final class Lowering {
     private <T extends Node, N extends Node> T reshape(T root, Rulebook.Pass<N> registered) {
         Class<N> kind = registered.kind();
         Reshape<N> pass = registered.reshape();
-        List<N> blocks = analysis().blocks(kind);
-        boolean applies = false;
-        for (int i = 0; !applies && i < blocks.size(); i++) {
-            applies = pass.applies(blocks.get(i), this);
-        }
-        if (!applies) {
+        if (!pass.appliesToAny(analysis().blocks(kind), this)) {
             return root;
         }
         Node result = Trees.up(root, (original, rebuilt) -> {

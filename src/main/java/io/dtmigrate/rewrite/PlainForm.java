@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -10,6 +8,7 @@ import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.settings.Assumption;
+import io.dtmigrate.support.Loops;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

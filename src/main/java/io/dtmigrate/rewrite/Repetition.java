@@ -1,22 +1,14 @@
 package io.dtmigrate.rewrite;
 
-import io.dtmigrate.ast.Select;
-
-import java.util.ArrayList;
-
-import io.dtmigrate.ast.Trees;
-
-import java.util.List;
-
-import java.util.Map;
-
-import io.dtmigrate.ast.Node;
-
 import io.dtmigrate.ast.Expr;
-
-import java.util.HashMap;
-
+import io.dtmigrate.ast.Node;
+import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.ast.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * One quick pass over lowered SQL, which rules out most trees for {@link Shortening}: those in which no long translation
@@ -78,7 +70,8 @@ public final class Repetition {
         }
         if (tokens - start >= Shortening.SMALLEST_VALUE && node.src().exists() && node instanceof Expr) {
             // A translation can consist of several nodes with one place, and the outermost stands for them.
-            while (values.size() > firstValue && values.get(values.size() - 1).src.equals(node.src())) {
+            while (values.size() > firstValue
+                    && values.get(values.size() - 1).src.equals(node.src())) {
                 values.remove(values.size() - 1);
             }
             values.add(new Value(node.src(), hash, tokens - start));

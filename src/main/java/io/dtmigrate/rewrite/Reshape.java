@@ -1,6 +1,7 @@
 package io.dtmigrate.rewrite;
 
 import io.dtmigrate.ast.Node;
+import java.util.List;
 
 /**
  * A pass that rewrites Snowflake SQL into simpler Snowflake SQL before lowering, as PIVOT into GROUP BY. The tree is
@@ -9,6 +10,15 @@ import io.dtmigrate.ast.Node;
 public interface Reshape<N extends Node> {
 
     boolean applies(N node, Lowering cx);
+
+    default boolean appliesToAny(List<N> nodes, Lowering cx) {
+        for (int i = 0; i < nodes.size(); i++) {
+            if (applies(nodes.get(i), cx)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /**
      * The simpler node.

@@ -1,6 +1,5 @@
 package io.dtmigrate.rewrite;
 
-import org.apache.commons.lang3.ArrayUtils;
 import io.dtmigrate.analysis.Functions;
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Query;
@@ -11,11 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The passes and rules, in the order in which they are tried. It is filled once, and then only read. */
 public final class Rulebook {
 
-private static final Rule<?>[] NONE = {};
+    private static final Rule<?>[] NONE = {};
 
     final Functions functions;
     final List<BiConsumer<Node, Lowering>> checks = new ArrayList<>();

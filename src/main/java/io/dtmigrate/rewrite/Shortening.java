@@ -1,12 +1,11 @@
 package io.dtmigrate.rewrite;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.settings.Assumption;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

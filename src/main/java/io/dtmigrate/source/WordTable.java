@@ -11,12 +11,12 @@ public final class WordTable {
 
     private final char[][] words;
     private final int[] values;
-private final int longest;
+    private final int longest;
 
     /** The words are in upper case, and none is empty. */
     public WordTable(Map<String, Integer> entries) {
         words = new char[Integer.highestOneBit(entries.size() + 1) * 8][];
-longest = entries.keySet().stream().mapToInt(String::length).max().orElse(0);
+        longest = entries.keySet().stream().mapToInt(String::length).max().orElse(0);
         values = new int[words.length];
         entries.forEach((word, value) -> {
             int slot = slot(word, 0, word.length());

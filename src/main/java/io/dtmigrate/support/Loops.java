@@ -1,12 +1,10 @@
 package io.dtmigrate.support;
 
 import java.util.ArrayList;
-
 import java.util.List;
-
+import java.util.function.Function;
 import java.util.function.Predicate;
 
-import java.util.function.Function;
 /** The commonest uses of a stream, for code that runs for each node of each tree. Setting up a stream takes several times longer. */
 public final class Loops {
     private Loops() {}

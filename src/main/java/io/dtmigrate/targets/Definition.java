@@ -1,7 +1,5 @@
 package io.dtmigrate.targets;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Expr;
@@ -9,6 +7,7 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.print.Printed;
+import io.dtmigrate.support.Loops;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -206,7 +205,8 @@ public record Definition(
                 origin.readsItself,
                 origin.readsClock,
                 origin.refresh);
-        List<ColumnSpec> listed = Loops.map(columns, column -> column.with(column.name(), column.type(), column.comment()));
+        List<ColumnSpec> listed =
+                Loops.map(columns, column -> column.with(column.name(), column.type(), column.comment()));
         return new Definition(kind, Src.NONE, mode, name.detached(), listed, output, from, storage, refresh);
     }
 

@@ -1,7 +1,5 @@
 package io.dtmigrate.targets;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Form;
 import io.dtmigrate.ast.Node;
@@ -11,6 +9,7 @@ import io.dtmigrate.diag.NeighbourCode;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
+import io.dtmigrate.support.Loops;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package io.dtmigrate.targets;
 
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +48,13 @@ public record RefreshFacts(List<Fact> facts, Src refreshMode) {
         IN_SUBQUERY
     }
 
-    public Stream<Fact> of(Kind kind) {
-        return facts.stream().filter(fact -> fact.kind == kind);
+    public List<Fact> of(Kind kind) {
+        return Loops.filter(facts, fact -> fact.kind == kind);
     }
 
     public @Nullable Fact first(Kind kind) {
-        return of(kind).findFirst().orElse(null);
+        List<Fact> found = of(kind);
+        return found.isEmpty() ? null : found.get(0);
     }
 
     /** The verdict of the first fact that makes the refresh full, or else of the first that leaves it in doubt. */

@@ -1,7 +1,5 @@
 package io.dtmigrate.translate;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.Type;
@@ -20,6 +18,7 @@ import io.dtmigrate.parse.Head;
 import io.dtmigrate.print.Printed;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.clauses.Outputs;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.Definition;
@@ -199,11 +198,7 @@ public final class Definitions {
         boolean lists = context.ddl().listsColumns(definition.kind())
                 && !context.project.target().has(Capability.BARE_QUERIES);
         if (!listed.isEmpty()) {
-            query = Outputs.conform(
-                    query,
-                    lists ? List.of() : Loops.map(names, Ident::detached),
-                    types,
-                    cx);
+            query = Outputs.conform(query, lists ? List.of() : Loops.map(names, Ident::detached), types, cx);
         }
         List<ColumnSpec> columns = Loops.map(listed, column -> ColumnSpecs.named(column, definition.kind(), context));
         Columns output = cx.analysis().columns(query).renamed(names);
@@ -215,7 +210,9 @@ public final class Definitions {
         Printed printed = context.print(lowered);
         context.plainForms = AssumptionChecks.of(context, written, query);
         boolean readsClock = !cx.dependencies().clockReads().isEmpty()
-                || Loops.any(context.linked.reads(), read -> RefreshReview.view(read, context).readsClock());
+                || Loops.any(
+                        context.linked.reads(),
+                        read -> RefreshReview.view(read, context).readsClock());
         Definition result = definition
                 .withColumns(columns, new Columns(fields, output.open(), undeclared))
                 .withOrigin(Definition.Origin.query(printed, Copies.readsItself(context), readsClock));

@@ -43,7 +43,7 @@ final class RefreshFactsFinder {
 
     private final TargetCalls.Listener calls = this::addCall;
 
- private RefreshFactsFinder(StatementContext context) {
+    private RefreshFactsFinder(StatementContext context) {
         this.context = context;
         analysis = context.cx.analysis();
     }
@@ -101,7 +101,8 @@ final class RefreshFactsFinder {
         Set<String> called = new HashSet<>();
         Trees.walkLowered(lowered, node -> {
             if (node instanceof Select.Item item && item.src().equals(stamp.src())) {
-                Trees.find(item, Node.class).forEach(part -> TargetCalls.find(part, (caller, name, over) -> called.add(name)));
+                Trees.find(item, Node.class)
+                        .forEach(part -> TargetCalls.find(part, (caller, name, over) -> called.add(name)));
             }
             return true;
         });

@@ -1,7 +1,5 @@
 package io.dtmigrate.translate;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.HeadModifier;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.Code;
@@ -18,6 +16,7 @@ import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Verdict;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.source.Texts;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -20,8 +20,9 @@ final class TargetCalls {
         if (node instanceof Call call) {
             listener.called(node, call.name().last().key().toUpperCase(Locale.ROOT), call.over() != null);
         } else if (node instanceof Form form) {
-            for (int at = 1; at < form.parts().size(); at++) {
-                if (form.parts().get(at) instanceof Form.Token open && open.gap() == Form.Gap.NONE
+            for (int at = 1, count = form.parts().size(); at < count; at++) {
+                if (form.parts().get(at) instanceof Form.Token open
+                        && open.gap() == Form.Gap.NONE
                         && open.text().equals("(")
                         && form.parts().get(at - 1) instanceof Form.Token name) {
                     listener.called(node, name.text(), hasWindow(form.parts(), at));

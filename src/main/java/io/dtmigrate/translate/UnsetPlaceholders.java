@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * The placeholders of one statement that have no value, such as {@code ${env}}. One that reaches the translation blocks
@@ -75,7 +74,9 @@ final class UnsetPlaceholders {
     }
 
     List<String> needed() {
-        return places.isEmpty() ? List.of() : places.keySet().stream().filter(this::isNeeded).toList();
+        return places.isEmpty()
+                ? List.of()
+                : places.keySet().stream().filter(this::isNeeded).toList();
     }
 
     List<Finding> findings() {

@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,18 +29,38 @@ class NodeMapTest {
             Statement.class,
             Statement.Read.class);
 
+    private static final List<Class<?>> KINDS = new ClassFileImporter()
+            .importPackagesOf(Node.class).stream()
+                    .filter(type -> type.isRecord() && type.isAssignableTo(Node.class))
+                    .<Class<?>>map(JavaClass::reflect)
+                    .toList();
+
     @Test
     void mapReplacesEveryExpressionAndKeepsAllElse() throws ReflectiveOperationException {
-        List<Class<?>> kinds = new ClassFileImporter()
-                .importPackagesOf(Node.class).stream()
-                        .filter(type -> type.isRecord() && type.isAssignableTo(Node.class))
-                        .<Class<?>>map(JavaClass::reflect)
-                        .toList();
-        assertThat(kinds).hasSizeGreaterThan(50);
-        for (Class<?> kind : kinds) {
+        assertThat(KINDS).hasSizeGreaterThan(50);
+        for (Class<?> kind : KINDS) {
             Node mapped = Trees.up(
                     (Node) filled(kind, "old", 0), (node, over) -> node.equals(leaf("old")) ? leaf("new") : over);
             assertThat(mapped).isEqualTo(filled(kind, "new", 0));
+        }
+    }
+
+    @Test
+    void aWalkMeetsTheChildrenThatMapDoes() throws ReflectiveOperationException {
+        List<Node> nodes = new ArrayList<>(
+                List.of(Call.of("f", (Expr) leaf("a"), (Expr) leaf("b")), Form.of("$2 + $1", leaf("a"), leaf("b"))));
+        for (Class<?> kind : KINDS) {
+            nodes.add((Node) filled(kind, "old", 0));
+        }
+        for (Node node : nodes) {
+            List<Node> mapped = new ArrayList<>();
+            node.map(new Mapper(child -> {
+                mapped.add(child);
+                return child;
+            }));
+            assertThat(Trees.children(node))
+                    .usingElementComparator((one, other) -> one == other ? 0 : 1)
+                    .isEqualTo(mapped);
         }
     }
 

@@ -148,6 +148,6 @@ final class Config {
     }
 
     private static String normalized(String key) {
-        return key.replaceFirst("^\\+\\s*", "").replace('-', '_');
+        return (key.startsWith("+") ? key.substring(1).stripLeading() : key).replace('-', '_');
     }
 }

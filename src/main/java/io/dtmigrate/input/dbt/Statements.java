@@ -31,11 +31,14 @@ final class Statements {
         MappedText result = new MappedText();
         Matcher blank = BLANK_LINES.matcher(text);
         int done = text.length() - text.stripLeading().length();
-        for (blank.region(done, text.length()); blank.find(); ) {
-            if (regions.isCode(blank.start())) {
-                result.append(rendered, done, blank.start() + 1);
+        int at = text.indexOf('\n', done);
+        while (at >= 0) {
+            boolean found = blank.region(at, text.length()).lookingAt();
+            if (found && regions.isCode(at)) {
+                result.append(rendered, done, at + 1);
                 done = blank.end() - 1;
             }
+            at = text.indexOf('\n', found ? blank.end() : at + 1);
         }
         return result.append(rendered, done, text.length());
     }

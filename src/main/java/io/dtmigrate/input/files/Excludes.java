@@ -1,8 +1,7 @@
 package io.dtmigrate.input.files;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.source.UnusableException;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

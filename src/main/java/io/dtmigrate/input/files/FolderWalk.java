@@ -1,14 +1,11 @@
 package io.dtmigrate.input.files;
 
-import org.apache.commons.lang3.StringUtils;
-
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.InputCode;
 import io.dtmigrate.source.OwnFiles;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.source.UnusableException;
+import io.dtmigrate.support.Loops;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -21,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 /** Lists the files under a folder that can belong to a project. */
 public final class FolderWalk {

@@ -1,11 +1,10 @@
 package io.dtmigrate.input.files;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.InputCode;
 import io.dtmigrate.source.FileText;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.support.Workers;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -15,9 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -75,13 +72,17 @@ public record InputFile(String path, Path location) {
 
     /** Reads files on every core. The findings arrive on the calling thread, in the order of the files. */
     public static List<SourceFile> readAll(List<InputFile> files, Consumer<Finding> findings) {
-        Map<InputFile, List<Finding>> found = new ConcurrentHashMap<>();
-        List<Optional<SourceFile>> texts = Workers.map(
-                files,
-                file -> file.read(finding ->
-                        found.computeIfAbsent(file, key -> new ArrayList<>()).add(finding)));
-        files.forEach(file -> found.getOrDefault(file, List.of()).forEach(findings));
-        return texts.stream().flatMap(Optional::stream).toList();
+        record Read(Optional<SourceFile> text, List<Finding> found) {}
+        List<SourceFile> texts = new ArrayList<>();
+        List<Read> all = Workers.map(files, file -> {
+            List<Finding> found = new ArrayList<>(0);
+            return new Read(file.read(found::add), found);
+        });
+        for (Read read : all) {
+            read.found.forEach(findings);
+            read.text.ifPresent(texts::add);
+        }
+        return texts;
     }
 
     /** Reads a file that may hold a password. No finding about it shows any of its text. */

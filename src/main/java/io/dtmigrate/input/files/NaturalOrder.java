@@ -1,18 +1,15 @@
 package io.dtmigrate.input.files;
 
-import org.apache.commons.lang3.CharUtils;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 
 /** The order in which people number their files: {@code 2_x} before {@code 10_x}, in any letter case. */
 public final class NaturalOrder {
     /** For relative paths with forward slashes. {@code a.sql} comes before {@code a-2.sql} and {@code a/b.sql}. */
     public static final Comparator<String> PATHS = Comparator.comparing(NaturalOrder::sortKey);
-
-    
 
     private NaturalOrder() {}
 

@@ -11,6 +11,7 @@ import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Tuple;
 import io.dtmigrate.input.values.Values;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -286,6 +287,6 @@ final class ExpressionParser extends ExtendedParser {
     }
 
     private static List<Object> evaluateAll(List<AstNode> nodes, Renderer renderer) {
-        return new ArrayList<>(nodes.stream().map(renderer::evaluate).toList());
+        return Loops.map(nodes, renderer::evaluate);
     }
 }

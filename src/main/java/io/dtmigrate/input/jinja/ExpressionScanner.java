@@ -54,10 +54,11 @@ final class ExpressionScanner extends ExtendedScanner {
 
     /** The meaning of what follows a backslash. */
     private String unescape(String code) throws ScanException {
-        if (code.matches("[xuU]")) {
+        boolean isHex = "xuU".indexOf(code.charAt(0)) >= 0;
+        if (isHex && code.length() == 1) {
             throw new ScanException(getPosition(), "a short escape", "hexadecimal digits");
         }
-        if (code.matches("[0-7]+|[xuU].+")) {
+        if (isHex || (code.charAt(0) >= '0' && code.charAt(0) <= '7')) {
             return Character.toString(
                     code.charAt(0) <= '7' ? Integer.parseInt(code, 8) : Integer.parseInt(code.substring(1), 16));
         }

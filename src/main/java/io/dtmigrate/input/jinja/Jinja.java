@@ -3,8 +3,10 @@ package io.dtmigrate.input.jinja;
 import com.hubspot.jinjava.Jinjava;
 import com.hubspot.jinjava.JinjavaConfig;
 import com.hubspot.jinjava.el.JinjavaProcessors;
+import com.hubspot.jinjava.interpret.Context;
 import com.hubspot.jinjava.interpret.InterpretException;
 import com.hubspot.jinjava.interpret.JinjavaInterpreter;
+import com.hubspot.jinjava.lib.fn.ELFunctionDefinition;
 import com.hubspot.jinjava.loader.ResourceNotFoundException;
 import com.hubspot.jinjava.tree.Node;
 import io.dtmigrate.diag.Finding;
@@ -13,6 +15,7 @@ import io.dtmigrate.input.text.MappedText;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.source.SourceFile;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +33,7 @@ import jinjava.javax.el.CompositeELResolver;
  */
 public final class Jinja {
     private final Jinjava engine;
+    private final Context globals;
     private final Map<String, AstNode> expressions = new HashMap<>();
     /** A hook or a setting is rendered for many models. */
     private final Map<String, Template> texts = new HashMap<>();
@@ -50,6 +54,13 @@ public final class Jinja {
             throw new ResourceNotFoundException(name);
         });
         Tags.register(engine);
+        // Jinjava copies its functions for each call of a macro, and our expressions use none of them.
+        globals = new Context(engine.getGlobalContext()) {
+            @Override
+            public Collection<ELFunctionDefinition> getAllFunctions() {
+                return List.of();
+            }
+        };
     }
 
     public static boolean isTemplate(String text) {
@@ -114,6 +125,10 @@ public final class Jinja {
                     .at(pieces.get(start).offset());
         }
         return macros;
+    }
+
+    Context globals() {
+        return globals;
     }
 
     Jinjava engine() {

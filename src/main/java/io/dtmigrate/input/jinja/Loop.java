@@ -9,18 +9,23 @@ import io.dtmigrate.input.values.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import jinjava.de.odysseus.el.tree.impl.ast.AstChoice;
 import jinjava.de.odysseus.el.tree.impl.ast.AstNode;
 import jinjava.de.odysseus.el.tree.impl.ast.AstNull;
 
 /** The {@code for} tag, and its variable {@code loop}. Unlike in Jinjava, each round starts with a fresh scope. */
 record Loop(List<Object> items, int index) implements TemplateObject {
+    private static final Pattern IN = Pattern.compile("(?<=[\\s)])in\\b");
+    private static final Pattern AROUND_NAMES = Pattern.compile("[\\s()]");
+
     static String render(TagNode block, Renderer renderer) {
-        String[] header = block.getHelpers().split("(?<=[\\s)])in\\b", 2);
+        String[] header = IN.split(block.getHelpers(), 2);
         if (header.length < 2) {
             throw new TemplateFault("this for lacks its 'in'");
         }
-        List<String> names = List.of(header[0].replaceAll("[\\s()]", "").split(",", -1));
+        List<String> names =
+                List.of(AROUND_NAMES.matcher(header[0]).replaceAll("").split(",", -1));
         List<Object> items = items(renderer.run().jinja().expression(header[1]), names, renderer);
         List<Node> nodes = List.copyOf(block.getChildren());
         int bodyEnd = (int)

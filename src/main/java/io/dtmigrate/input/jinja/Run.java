@@ -103,7 +103,7 @@ final class Run {
     }
 
     Renderer renderer(Template template, boolean marksOrigins) {
-        return new Renderer(this, template, new Context(jinja.engine().getGlobalContext()), marksOrigins);
+        return new Renderer(this, template, new Context(jinja.globals()), marksOrigins);
     }
 
     String renderNested(String text) {

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +108,8 @@ final class Tags {
         boolean chosen = renderer.holds(block);
         List<Node> branch = new ArrayList<>();
         for (Node node : block.getChildren()) {
-            if (node instanceof TagNode tag && Set.of("elif", "else").contains(tag.getName())) {
+            if (node instanceof TagNode tag
+                    && (tag.getName().equals("elif") || tag.getName().equals("else"))) {
                 if (chosen) {
                     break;
                 }

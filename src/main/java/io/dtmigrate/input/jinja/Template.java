@@ -52,7 +52,8 @@ final class Template {
     }
 
     TemplatePiece pieceOf(Node node) {
-        return pieces.getOrDefault(node, new TemplatePiece(TemplatePiece.Kind.TEXT, 0, ""));
+        TemplatePiece piece = pieces.get(node);
+        return piece != null ? piece : new TemplatePiece(TemplatePiece.Kind.TEXT, 0, "");
     }
 
     boolean isCaptured(Node node) {

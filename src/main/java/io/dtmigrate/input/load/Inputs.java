@@ -1,7 +1,5 @@
 package io.dtmigrate.input.load;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.KnownColumns;
 import io.dtmigrate.input.Script;
@@ -13,6 +11,7 @@ import io.dtmigrate.input.files.UnreadDefinitions;
 import io.dtmigrate.input.scripts.ScriptFolder;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.support.Loops;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,12 +62,16 @@ public final class Inputs {
     private static List<Script> load(Input input, Settings settings, KnownColumns known, Consumer<Finding> findings) {
         DbtFolder dbt = new DbtFolder(input, settings, findings);
         ScriptFolder folder = new ScriptFolder(input, settings.variables(), findings);
-        List<InputFile> unclaimed = Loops.filter(input.sqlFiles(), file -> !dbt.owns(file.path()) && !folder.hides(file.path()));
+        List<InputFile> unclaimed =
+                Loops.filter(input.sqlFiles(), file -> !dbt.owns(file.path()) && !folder.hides(file.path()));
         List<SourceFile> files = InputFile.readAll(unclaimed, findings);
         Set<String> included = includedNames(files);
-        files = Loops.filter(files, file -> !file.path().endsWith(".j2") || !included.contains(FilenameUtils.getName(file.path())));
+        files = Loops.filter(
+                files, file -> !file.path().endsWith(".j2") || !included.contains(FilenameUtils.getName(file.path())));
         if (!input.single()) {
-            UnreadDefinitions.in(Loops.filter(input.files(), file -> !file.isSql()
+            UnreadDefinitions.in(Loops.filter(
+                            input.files(),
+                            file -> !file.isSql()
                                     && !dbt.owns(file.path())
                                     && !folder.hides(file.path())
                                     && !included.contains(file.name())))

@@ -1,11 +1,10 @@
 package io.dtmigrate.input.scripts;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.TemplateCode;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.NaturalOrder;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,13 +1,12 @@
 package io.dtmigrate.input.scripts;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.files.FolderWalk;
 import io.dtmigrate.input.files.Input;
 import io.dtmigrate.input.values.Dict;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,8 +61,7 @@ public final class ScriptFolder {
 
     /** The files, which come in path order, rendered and in the order in which they replay. */
     public List<Script> scripts(List<SourceFile> files) {
-        List<Script> ordered =
-                Migrations.order(Loops.map(files, Script::plain), migrationRoots, findings);
+        List<Script> ordered = Migrations.order(Loops.map(files, Script::plain), migrationRoots, findings);
         return Loops.map(Dumps.place(ordered, FolderWalk.nameOf(input.folder())), this::render);
     }
 

@@ -1,9 +1,10 @@
 package io.dtmigrate.input.text;
 
 import io.dtmigrate.source.SourceFile;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
 /** Text made from a template, which knows for each of its characters where in the template it comes from. */
 public final class MappedText {
@@ -14,8 +15,10 @@ public final class MappedText {
         }
     }
 
+    private static final Comparator<Stretch> BY_START = Comparator.comparingInt(Stretch::start);
+
     private final StringBuilder text = new StringBuilder();
-    private final NavigableMap<Integer, Stretch> byStart = new TreeMap<>();
+    private final List<Stretch> stretches = new ArrayList<>();
 
     /** Adds text that is copied from the template, starting at this offset. */
     public MappedText copy(CharSequence piece, int origin) {
@@ -33,13 +36,15 @@ public final class MappedText {
 
     /** Adds part of another text that was made from the same template. */
     public MappedText append(MappedText other, int from, int to) {
-        int at = from;
-        while (at < to) {
-            Stretch stretch = other.byStart.floorEntry(at).getValue();
-            int end = Math.min(to, Objects.requireNonNullElse(other.byStart.higherKey(at), to));
-            add(other.text.subSequence(at, end), stretch.originOf(at), stretch.copied());
-            at = end;
+        if (from >= to) {
+            return this;
         }
+        for (int i = other.indexAt(from); i < other.stretches.size() && other.stretches.get(i).start < to; i++) {
+            Stretch stretch = other.stretches.get(i);
+            int at = Math.max(from, stretch.start);
+            stretches.add(new Stretch(text.length() + at - from, stretch.originOf(at), stretch.copied));
+        }
+        text.append(other.text.substring(from, to));
         return this;
     }
 
@@ -52,7 +57,7 @@ public final class MappedText {
     }
 
     public int originOf(int offset) {
-        return byStart.isEmpty() ? 0 : byStart.floorEntry(offset).getValue().originOf(offset);
+        return stretches.isEmpty() ? 0 : stretches.get(indexAt(offset)).originOf(offset);
     }
 
     /** This text as the rendering of its template. Nothing may be added afterwards. */
@@ -60,10 +65,15 @@ public final class MappedText {
         return template.renderedAs(text(), this::originOf);
     }
 
+    private int indexAt(int offset) {
+        int found = Collections.binarySearch(stretches, new Stretch(offset, 0, false), BY_START);
+        return found >= 0 ? found : -found - 2;
+    }
+
     private MappedText add(CharSequence piece, int origin, boolean copied) {
         if (!piece.isEmpty()) {
-            byStart.put(text.length(), new Stretch(text.length(), origin, copied));
-            text.append(piece);
+            stretches.add(new Stretch(text.length(), origin, copied));
+            text.append(piece.toString());
         }
         return this;
     }

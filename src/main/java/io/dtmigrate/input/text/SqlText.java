@@ -19,7 +19,7 @@ public final class SqlText {
         int at = 0;
         while (at < text.length()) {
             char first = text.charAt(at);
-            int end = endOfPart(at);
+            int end = first > '/' || first == ' ' ? at : endOfPart(at);
             if (end > at) {
                 (first == '-' || first == '/' ? comments : quoted).set(at, end);
             }

@@ -14,6 +14,7 @@ public final class Unknown {
 
     private static final char OPEN = '\ufdd0';
     private static final char CLOSE = '\ufdd1';
+    private static final Pattern NOT_IN_NAME = Pattern.compile("[^\\p{L}\\p{N}_.-]");
     private static final Pattern PARTS = Pattern.compile(OPEN + "([^" + CLOSE + "]*)" + CLOSE + "|[^" + OPEN + "]+");
 
     private static final Pattern NAME_PART =
@@ -23,7 +24,7 @@ public final class Unknown {
 
     public static String named(String name) {
         // A quote or a brace would end the placeholder, or the literal around it.
-        return OPEN + name.replaceAll("[^\\p{L}\\p{N}_.-]", "_") + CLOSE;
+        return OPEN + NOT_IN_NAME.matcher(name).replaceAll("_") + CLOSE;
     }
 
     public static boolean isIn(String text) {
@@ -36,10 +37,12 @@ public final class Unknown {
 
     /** Whether some of the text is known, or is a part of a dbt model's name, so that it cannot be empty. */
     static boolean cannotBeEmpty(String text) {
-        return PARTS.matcher(text)
-                .results()
-                .anyMatch(part -> part.group(1) == null
-                        || NAME_PART.matcher(part.group(1)).matches());
+        return !isIn(text)
+                ? !text.isEmpty()
+                : PARTS.matcher(text)
+                        .results()
+                        .anyMatch(part -> part.group(1) == null
+                                || NAME_PART.matcher(part.group(1)).matches());
     }
 
     /** The text with each unknown as a placeholder. */

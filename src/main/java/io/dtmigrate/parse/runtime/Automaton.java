@@ -67,7 +67,8 @@ public final class Automaton {
 
         private final DFAState learnt;
         /** The next state for each ASCII character that has been met. */
-final @Nullable State[] ascii = new State[ASCII];
+        final @Nullable State[] ascii = new State[ASCII];
+
         private final Map<Integer, State> others = new ConcurrentHashMap<>();
 
         private State(DFAState learnt) {

@@ -3,8 +3,8 @@ package io.dtmigrate.report.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dtmigrate.api.Translation;
+import io.dtmigrate.report.TextCollector;
 import io.dtmigrate.support.Bundled;
-import java.io.StringWriter;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.List;
@@ -45,9 +45,11 @@ public final class HtmlReport {
                 .replace("@STYLE@", style)
                 .replace("@SCRIPT@", script)
                 .split("@DATA@", 2);
-        StringWriter page = new StringWriter().append(around[0]);
+        TextCollector page = new TextCollector();
+        page.write(around[0]);
         Uncheck.run(() -> new PageData(translation).write(page));
-        return page.append(around[1]).toString();
+        page.write(around[1]);
+        return page.toString();
     }
 
     private static String resource(String name) {

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.FromSource;
@@ -21,6 +19,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.Window;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

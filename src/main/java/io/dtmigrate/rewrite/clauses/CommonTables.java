@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.OutputColumns;
@@ -16,6 +14,7 @@ import io.dtmigrate.rewrite.Conversions;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +36,9 @@ final class CommonTables implements Reshape<Query> {
         Query.With with = query.with();
         return with != null
                 && (with.recursive()
-                        || Loops.any(with.tables(), table -> Reads.isRecursive(table)
+                        || Loops.any(
+                                with.tables(),
+                                table -> Reads.isRecursive(table)
                                         || (!table.columns().isEmpty() && !cx.supports(Feature.FULL_COMMON_TABLES))));
     }
 

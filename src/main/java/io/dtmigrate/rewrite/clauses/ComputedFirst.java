@@ -46,8 +46,9 @@ final class ComputedFirst implements SelectPass {
                 return false;
             }
             Needs needs = Needs.of(select, order, cx);
-            return !needs.isEmpty() && needs.find(clauses(select, order), cx).size()
-                    > needs.find(beforeGrouping(select, cx), cx).size();
+            return !needs.isEmpty()
+                    && needs.find(clauses(select, order), cx).size()
+                            > needs.find(beforeGrouping(select, cx), cx).size();
         }
 
         @Override

@@ -11,7 +11,6 @@ import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.ast.Window;
 import io.dtmigrate.rewrite.Lowering;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether two expressions are the same but for layout, parentheses and qualifiers. When in doubt, they are not. */

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
@@ -15,6 +13,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.TypeName;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.SelectPass;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

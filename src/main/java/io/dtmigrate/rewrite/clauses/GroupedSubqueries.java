@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class GroupedSubqueries implements SelectPass {
     @Override
     public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
-        if (select.groupBy() == null || !cx.analysis().hasSubquery()
+        if (select.groupBy() == null
+                || !cx.analysis().hasSubquery()
                 || OutputColumns.hasTotals(select)
                 || cx.supports(Feature.CORRELATED_AFTER_GROUPING)) {
             return false;

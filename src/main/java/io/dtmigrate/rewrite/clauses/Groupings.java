@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
@@ -16,6 +14,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -141,8 +140,7 @@ final class Groupings implements Reshape<Select> {
             if (folds(item.value(), folded, cx)) {
                 folded.add(OutputColumns.key(item));
             } else if (item.value() instanceof Expr.Column column && cx.binding(column) instanceof Binding.OfColumn) {
-                keys.add(new Expr.Column(
-                        Src.NONE, Loops.map(column.parts(), Ident::detached)));
+                keys.add(new Expr.Column(Src.NONE, Loops.map(column.parts(), Ident::detached)));
             } else if (varies.test(item)) {
                 keys.add(Expr.Literal.of(i + 1));
             }

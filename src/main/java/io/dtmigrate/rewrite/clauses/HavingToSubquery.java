@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.ast.Call;
@@ -14,6 +12,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.SelectPass;
+import io.dtmigrate.support.Loops;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

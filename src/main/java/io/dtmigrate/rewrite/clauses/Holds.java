@@ -6,7 +6,6 @@ import io.dtmigrate.ast.Node;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.analysis.Field;
@@ -19,6 +17,7 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
 import io.dtmigrate.rewrite.Rulebook;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +108,9 @@ final class Joins implements Reshape<Select> {
             Columns right = cx.columns(join.relation());
             boolean unknown = join.natural()
                     ? right.open()
-                            || Loops.any(cx.sources(select), source -> source.columns().open())
+                            || Loops.any(
+                                    cx.sources(select),
+                                    source -> source.columns().open())
                     : Loops.any(join.using(), key -> !isTyped(key, right, select, cx));
             if (unknown) {
                 cx.assumeType("a join with USING or NATURAL");

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.FromSource;
@@ -20,6 +18,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
-import io.dtmigrate.rewrite.Shortening;
-
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.ElementTypes;
 import io.dtmigrate.analysis.Type;
@@ -16,7 +12,9 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.PrintedSizes;
+import io.dtmigrate.rewrite.Shortening;
 import io.dtmigrate.rewrite.clauses.ValueUses.Use;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -91,8 +89,7 @@ final class RepeatedValues {
         Set<Node> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         wanted.forEach(repeat -> nodes.addAll(repeat.nodes));
         Holds pending = new Holds(nodes::contains, cx);
-        List<Repeat> ready =
-                Loops.filter(wanted, repeat -> isInnermost(repeat, pending));
+        List<Repeat> ready = Loops.filter(wanted, repeat -> isInnermost(repeat, pending));
         int step = ready.stream().mapToInt(Repeat::step).min().orElse(ValueUses.LAST_STEP);
         List<Repeat> chosen = Loops.filter(ready, repeat -> repeat.step == step || !mayFail.test(repeat.definition));
         List<Expr> conditions = ValueUses.conditions(select);
@@ -130,7 +127,9 @@ final class RepeatedValues {
     }
 
     private static boolean isWorthy(Repeat repeat) {
-        return repeat.size >= Shortening.SMALLEST_VALUE && repeat.copies >= 2 && repeat.saving >= Shortening.LEAST_SAVING;
+        return repeat.size >= Shortening.SMALLEST_VALUE
+                && repeat.copies >= 2
+                && repeat.saving >= Shortening.LEAST_SAVING;
     }
 
     /** One value for all uses if the first is for every row. Otherwise one for each guard. */

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.ElementTypes;
 import io.dtmigrate.analysis.FromSource;
@@ -17,6 +15,7 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -208,11 +207,7 @@ final class RowValues {
             boolean keepsName = Ident.isPlain(own)
                     && exports.values().stream().noneMatch(other -> other.text().equalsIgnoreCase(own));
             Ident alias = keepsName ? null : QueryParts.freshName("input_" + (exports.size() + 1), taken);
-            inner.add(Select.Item.of(
-                    new Expr.Column(
-                            Src.NONE,
-                            Loops.map(column.parts(), Ident::detached)),
-                    alias));
+            inner.add(Select.Item.of(new Expr.Column(Src.NONE, Loops.map(column.parts(), Ident::detached)), alias));
             return alias == null ? column.name().detached() : alias;
         });
         return new Expr.Column(column.src(), List.of(name, export));

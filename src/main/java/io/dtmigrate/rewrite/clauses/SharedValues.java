@@ -1,9 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
-import io.dtmigrate.rewrite.Repetition;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
@@ -18,9 +14,11 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.PrintedSizes;
+import io.dtmigrate.rewrite.Repetition;
 import io.dtmigrate.rewrite.Shortening;
 import io.dtmigrate.rewrite.clauses.RepeatedValues.Layer;
 import io.dtmigrate.rewrite.clauses.RepeatedValues.Repeat;
+import io.dtmigrate.support.Loops;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -96,7 +94,8 @@ final class SharedValues {
         }
         List<Node> clauses = ComputedFirst.clauses(select, query.order());
         List<Node> lowered = Loops.map(clauses, trial::lower);
-        if (!new Repetition(lowered).mayBeWorthSharing() || !PrintedSizes.outgrows(lowered, clauses, Shortening.LEAST_QUERY_GROWTH)) {
+        if (!new Repetition(lowered).mayBeWorthSharing()
+                || !PrintedSizes.outgrows(lowered, clauses, Shortening.LEAST_QUERY_GROWTH)) {
             return null;
         }
         PrintedSizes sizes = new PrintedSizes(lowered);

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.From;
 import io.dtmigrate.ast.Ident;
@@ -13,6 +11,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reshape;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -55,10 +54,11 @@ final class SubqueriesOverUnions implements Reshape<Select> {
             return cx.environment().isViewOfUnion(table.name());
         }
         return !cx.analysis().blocks(Query.SetOperation.class).isEmpty()
-                || Loops.any(cx.analysis().blocks(Select.class),
-                                select -> select.from() != null
-                                        && select.from().first() instanceof Relation.Table table
-                                        && cx.environment().isViewOfUnion(table.name()));
+                || Loops.any(
+                        cx.analysis().blocks(Select.class),
+                        select -> select.from() != null
+                                && select.from().first() instanceof Relation.Table table
+                                && cx.environment().isViewOfUnion(table.name()));
     }
 
     private static boolean isCorrelated(Node node, Lowering cx) {

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.clauses;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.OutputColumns;
@@ -14,6 +12,7 @@ import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.PrintedSizes;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.nested;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.TableFunctions;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -15,6 +13,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.clauses.QueryParts;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -110,7 +109,9 @@ final class FlattenJoin {
         if (recursive && !cx.supports(Feature.LATERAL_JOIN)) {
             obstacle = "FLATTEN with RECURSIVE";
         }
-        boolean named = Loops.all(call.arguments(), argument -> !(argument instanceof Expr.Named given)
+        boolean named = Loops.all(
+                call.arguments(),
+                argument -> !(argument instanceof Expr.Named given)
                         || PARAMETERS.contains(given.name().key()));
         if (input == null
                 || steps == null

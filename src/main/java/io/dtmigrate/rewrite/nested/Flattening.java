@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.nested;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Binding;
 import io.dtmigrate.analysis.Field;
 import io.dtmigrate.analysis.FromSource;
@@ -19,6 +17,7 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.SelectPass;
 import io.dtmigrate.rewrite.clauses.QueryParts;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -35,8 +34,7 @@ final class Flattening {
     static final SelectPass PASS = new SelectPass() {
         @Override
         public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
-            return select.from() != null
-                    && Loops.any(QueryParts.relations(select.from()), FlattenJoin::isOne);
+            return select.from() != null && Loops.any(QueryParts.relations(select.from()), FlattenJoin::isOne);
         }
 
         @Override

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.nested;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -18,6 +16,7 @@ import io.dtmigrate.rewrite.Collations;
 import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -173,8 +172,7 @@ final class JsonComparison {
         if (order == window.order() && !Loops.any(window.partition(), key -> needsKey(key, cx))) {
             return window;
         }
-        List<Expr> partition =
-                Loops.map(window.partition(), key -> keyIfNeeded(key, cx));
+        List<Expr> partition = Loops.map(window.partition(), key -> keyIfNeeded(key, cx));
         return new Window(window.src(), partition, order, window.frame());
     }
 

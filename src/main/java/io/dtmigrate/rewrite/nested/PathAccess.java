@@ -107,8 +107,8 @@ final class PathAccess {
     private static Expr calls(Expr base, List<Expr> steps, Lowering cx) {
         PathAccess paths = new PathAccess(base, cx);
         for (Expr step : steps) {
-paths.step(step);
-}
+            paths.step(step);
+        }
         return paths.flushed();
     }
 

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.nested;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.TableFunctions;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -20,6 +18,7 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.SelectPass;
 import io.dtmigrate.rewrite.clauses.QueryParts;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +55,7 @@ final class TableCalls implements SelectPass {
 
     @Override
     public boolean applies(Select select, @Nullable OrderBy order, Lowering cx) {
-        return select.from() != null
-                && Loops.any(QueryParts.relations(select.from()), TableCalls::isGenerator);
+        return select.from() != null && Loops.any(QueryParts.relations(select.from()), TableCalls::isGenerator);
     }
 
     private static boolean isGenerator(Relation relation) {

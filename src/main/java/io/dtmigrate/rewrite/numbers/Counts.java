@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.numbers;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.OutputColumns;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.ast.Call;
@@ -14,6 +12,7 @@ import io.dtmigrate.ast.Window;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +61,8 @@ final class Counts {
             // COUNT(DISTINCT v) is normally rewritten earlier. Plain text would not tell 1 from "1".
             return cx.refuse("this count of distinct semi-structured values");
         }
-        List<Expr> values = Loops.map(call.all(), value -> cx.type(value).isJson() ? Call.of("_JSON_TO_TEXT", value) : value);
+        List<Expr> values =
+                Loops.map(call.all(), value -> cx.type(value).isJson() ? Call.of("_JSON_TO_TEXT", value) : value);
         return cx.<Expr>lower(call.call().withArguments(values));
     }
 

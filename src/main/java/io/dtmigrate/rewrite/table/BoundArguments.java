@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.table;
 
-import java.util.Objects;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.DatePart;
@@ -10,7 +8,7 @@ import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A call's arguments by their parameters' names, with defaults filled in. */
@@ -33,7 +31,9 @@ public final class BoundArguments {
         }
         written = new Expr[count];
         for (int i = 0; i < count; i++) {
-            written[i] = i < given ? call.arguments().get(i) : Objects.requireNonNull(signature.at(i).fallback());
+            written[i] = i < given
+                    ? call.arguments().get(i)
+                    : Objects.requireNonNull(signature.at(i).fallback());
         }
     }
 

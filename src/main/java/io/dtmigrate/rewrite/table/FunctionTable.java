@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.table;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.DatePart;
 import io.dtmigrate.analysis.Functions;
@@ -14,6 +12,7 @@ import io.dtmigrate.ast.Relation;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.Signature.Trait;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +65,7 @@ public final class FunctionTable implements Functions {
             for (TableText.Entry entry : TableText.read(family)) {
 
                 Header header = new Header(entry);
-for (String name : entry.names()) {
+                for (String name : entry.names()) {
                     headers.computeIfAbsent(name, key -> new ArrayList<>()).add(header);
                 }
             }
@@ -151,7 +149,10 @@ for (String name : entry.names()) {
     }
 
     boolean foldsRows(Call call) {
-        return Loops.any(headers(call.name().key()), header -> header.signature().is(Trait.AGGREGATE) || header.signature().is(Trait.WINDOW));
+        return Loops.any(
+                headers(call.name().key()),
+                header -> header.signature().is(Trait.AGGREGATE)
+                        || header.signature().is(Trait.WINDOW));
     }
 
     @Override
@@ -226,7 +227,7 @@ for (String name : entry.names()) {
     /** The first header that takes this many arguments, and whose date parts are date parts. */
     private @Nullable Signature signature(Call call) {
         List<Header> own = headers(call.name().key());
-int count = call.arguments().size();
+        int count = call.arguments().size();
         for (int i = 0; i < own.size(); i++) {
             Signature signature = own.get(i).signature();
             if (signature.takes(count) && hasDateParts(call, signature, own.size() == 1)) {
@@ -235,8 +236,6 @@ int count = call.arguments().size();
         }
         return null;
     }
-
-
 
     /** A bare {@code d} is a date part only if the name has one header. In {@code TRUNC(x, d)} it is a column. */
     private static boolean hasDateParts(Call call, Signature signature, boolean takesBareWord) {

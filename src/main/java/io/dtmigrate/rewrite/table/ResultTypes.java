@@ -1,9 +1,8 @@
 package io.dtmigrate.rewrite.table;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.rewrite.table.Signature.Trait;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,8 +25,8 @@ final class ResultTypes {
                 parse(text, parameters.stream().map(Parameter::name).toList());
         boolean isStrict = traits.contains(Trait.STRICT);
         boolean isNeverNull = traits.contains(Trait.NOTNULL);
-        return arguments -> kind.apply(arguments)
-                .orNull(isStrict ? Loops.any(arguments.types(), Type::nullable) : !isNeverNull);
+        return arguments ->
+                kind.apply(arguments).orNull(isStrict ? Loops.any(arguments.types(), Type::nullable) : !isNeverNull);
     }
 
     private static Function<BoundArguments, Type> parse(String text, List<String> parameters) {

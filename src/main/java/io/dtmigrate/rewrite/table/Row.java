@@ -1,12 +1,11 @@
 package io.dtmigrate.rewrite.table;
 
-import io.dtmigrate.rewrite.PlainForm;
-
 import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.rewrite.PlainForm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -34,18 +34,15 @@ record RowAssumption(Assumption assumption, String breaks, List<String> paramete
                 new SqlTemplate(breaks).holes());
     }
 
-
-
-    
-
     /** Null if the data says nothing of an operand. */
-@Nullable PlainForm form(Invocation call) {
+    @Nullable
+    PlainForm form(Invocation call) {
         Map<String, Expr> operands = new HashMap<>();
         for (String name : parameters) {
-operands.put(name, call.has(name) ? call.get(name) : Expr.Literal.ofNull());
-}
+            operands.put(name, call.has(name) ? call.get(name) : Expr.Literal.ofNull());
+        }
         PlainForm form = new PlainForm(assumption, call.cx().place(), breaks, operands);
-return form.testsMadeUpValue(call.cx().analysis()) ? null : form;
+        return form.testsMadeUpValue(call.cx().analysis()) ? null : form;
     }
 
     private static @Nullable String after(String label, List<String> remarks) {

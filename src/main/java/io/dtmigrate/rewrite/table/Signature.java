@@ -1,6 +1,7 @@
 package io.dtmigrate.rewrite.table;
 
 import io.dtmigrate.analysis.Type;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -82,10 +83,13 @@ final class Signature {
     Row[] rowsFor(List<String> targets) {
         Row[] known = rowsByTarget.get(targets.get(0));
         if (known == null) {
-            known = targets.stream()
-                    .flatMap(name -> rows.stream().filter(row -> row.targets().contains(name)))
-                    .distinct()
-                    .toArray(Row[]::new);
+            List<Row> left = new ArrayList<>(rows);
+            List<Row> found = new ArrayList<>();
+            for (String name : targets) {
+                found.addAll(Loops.filter(left, row -> row.targets().contains(name)));
+                left.removeIf(row -> row.targets().contains(name));
+            }
+            known = found.toArray(new Row[0]);
             rowsByTarget.put(targets.get(0), known);
         }
         return known;

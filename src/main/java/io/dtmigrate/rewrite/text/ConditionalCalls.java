@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.text;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -15,6 +13,7 @@ import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.table.BoundArguments;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.text;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.CommonType;
 import io.dtmigrate.analysis.Type;
@@ -11,6 +9,7 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.rewrite.Collations;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.clauses.ExprEquality;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

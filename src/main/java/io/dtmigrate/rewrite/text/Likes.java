@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.text;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Collation;
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
@@ -16,6 +14,7 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.table.Implementations;
+import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -97,8 +96,7 @@ final class Likes {
             Collations.warnIgnored("this LIKE", cx);
             return null;
         }
-        List<Expr> keys =
-                Loops.map(patterns, pattern -> key(pattern, collation, cx));
+        List<Expr> keys = Loops.map(patterns, pattern -> key(pattern, collation, cx));
         Expr pattern = like.pattern() instanceof Expr.Row list ? new Expr.Row(list.src(), keys) : keys.get(0);
         return new Expr.Like(
                 like.src(),

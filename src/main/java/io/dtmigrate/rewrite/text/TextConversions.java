@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.text;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -12,6 +10,7 @@ import io.dtmigrate.rewrite.Rulebook;
 import io.dtmigrate.rewrite.table.BoundArguments;
 import io.dtmigrate.rewrite.table.Implementations;
 import io.dtmigrate.rewrite.table.Invocation;
+import io.dtmigrate.support.Loops;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

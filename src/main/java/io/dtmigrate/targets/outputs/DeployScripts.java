@@ -44,7 +44,7 @@ public final class DeployScripts implements OutputKind {
         for (int at = 0; at < objects.size(); at++) {
             PlannedObject object = objects.get(at);
             if (!object.is(Trait.SCHEMA) && included.test(at)) {
-                script.add(object(object, schemas, target));
+                add(object, schemas, target, script);
             } else if (!object.is(Trait.SCHEMA) && object.isDeployable()) {
                 script.add(schemas.before(object.name(), "\n"));
             }
@@ -52,25 +52,27 @@ public final class DeployScripts implements OutputKind {
         return script.toString();
     }
 
-    private static String object(PlannedObject object, SchemaTracker schemas, Target target) {
-        String heading = "\n" + object.heading();
-        if (object.is(Trait.UNTRANSLATED)) {
-            return heading + object.remarks();
+    private static void add(PlannedObject object, SchemaTracker schemas, Target target, StringJoiner script) {
+        boolean isUntranslated = object.is(Trait.UNTRANSLATED);
+        if (!isUntranslated && object.createSql().isEmpty() && (object.isDeployable() || object.is(Trait.OUTSIDE))) {
+            return;
         }
-        if (object.createSql().isEmpty() && (object.isDeployable() || object.is(Trait.OUTSIDE))) {
-            return "";
-        }
-        if (!object.isDeployable()) {
-            return heading
-                    + Comments.of("Blocked by " + Texts.firstFew(object.blockedBy()) + ".\n" + object.createSql())
-                    + "\n";
-        }
-        if (object.kind() == RelationKind.DYNAMIC_TABLE
+        script.add("\n").add(object.heading());
+        if (isUntranslated) {
+            script.add(object.remarks());
+        } else if (!object.isDeployable()) {
+            script.add(Comments.of("Blocked by " + Texts.firstFew(object.blockedBy()) + ".\n" + object.createSql()))
+                    .add("\n");
+        } else if (object.kind() == RelationKind.DYNAMIC_TABLE
                 && object.is(Trait.OVERRIDDEN)
                 && target.has(Capability.PIPELINE_DEFINITIONS)) {
-            return heading + schemas.before(object.name(), "\n")
-                    + "-- Written by hand, so only the pipeline creates it.\n";
+            script.add(schemas.before(object.name(), "\n"))
+                    .add("-- Written by hand, so only the pipeline creates it.\n");
+        } else {
+            script.add(object.remarks())
+                    .add(schemas.before(object.name(), "\n"))
+                    .add(object.createSql())
+                    .add("\n");
         }
-        return heading + object.remarks() + schemas.before(object.name(), "\n") + object.createSql() + "\n";
     }
 }

@@ -1,10 +1,9 @@
 package io.dtmigrate.targets.singdata;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.rewrite.Reporter;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.ColumnSpec;
 import io.dtmigrate.targets.Definition;
 import java.util.List;
@@ -18,7 +17,9 @@ final class CommentLimit {
     private CommentLimit() {}
 
     static Definition fit(Definition definition, Reporter reporter) {
-        List<ColumnSpec> columns = Loops.map(definition.columns(), column -> isTooLong(column.comment())
+        List<ColumnSpec> columns = Loops.map(
+                definition.columns(),
+                column -> isTooLong(column.comment())
                         ? column.with(column.name(), column.type(), fit(column.comment(), reporter))
                         : column);
         return definition

@@ -11,6 +11,7 @@ import io.dtmigrate.targets.RefreshFacts.Kind;
 import io.dtmigrate.targets.RefreshRules;
 import io.dtmigrate.targets.RefreshVerdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Which dynamic tables Singdata refreshes in full, or not correctly. The source is its manual's SQL support matrix. */
@@ -122,16 +123,14 @@ final class SingdataRefresh implements RefreshRules {
     }
 
     private static void reviewIncremental(RefreshFacts facts, Reporter reporter) {
-        facts.of(Kind.RANDOM)
-                .limit(1)
-                .forEach(call -> reporter.report(
+        Optional.ofNullable(facts.first(Kind.RANDOM))
+                .ifPresent(call -> reporter.report(
                         StatementCode.REFRESH_RISK,
                         call.at(),
                         "this gives another value each time, and Singdata's incremental refresh can then keep or lose rows",
                         "Compute it when the source row is written."));
-        facts.of(Kind.CLOCK_COLUMN)
-                .limit(1)
-                .forEach(call -> reporter.report(
+        Optional.ofNullable(facts.first(Kind.CLOCK_COLUMN))
+                .ifPresent(call -> reporter.report(
                         StatementCode.REMARK,
                         call.at(),
                         "each row keeps the time of the refresh that last computed it",

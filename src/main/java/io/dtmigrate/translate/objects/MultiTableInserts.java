@@ -1,7 +1,5 @@
 package io.dtmigrate.translate.objects;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Analysis;
 import io.dtmigrate.analysis.Reads;
 import io.dtmigrate.ast.Call;
@@ -19,6 +17,7 @@ import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.rewrite.clauses.QueryParts;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.translate.StatementContext;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package io.dtmigrate.rewrite.text.regex;
 
-import io.dtmigrate.support.Loops;
-
 import io.dtmigrate.analysis.Type;
 import io.dtmigrate.analysis.Type.Kind;
 import io.dtmigrate.ast.Call;
@@ -14,6 +12,7 @@ import io.dtmigrate.rewrite.Feature;
 import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.table.FunctionTable;
 import io.dtmigrate.rewrite.table.Implementations;
+import io.dtmigrate.support.Loops;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

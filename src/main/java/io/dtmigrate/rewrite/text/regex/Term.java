@@ -1,7 +1,6 @@
 package io.dtmigrate.rewrite.text.regex;
 
 import io.dtmigrate.support.Loops;
-
 import java.util.List;
 import java.util.function.Predicate;
 
