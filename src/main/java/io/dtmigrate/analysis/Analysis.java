@@ -74,7 +74,9 @@ public final class Analysis {
     boolean hasSubquery;
     boolean hasSubqueryArgument;
     private final boolean decimalIntegers;
+    /** The queries, query bodies, relations and writes, as they were bound. */
     final List<Node> bound = new ArrayList<>();
+
     private final Map<Class<?>, List<Node>> blocks = new IdentityHashMap<>(8);
 
     private Analysis(Catalog catalog, Functions functions, boolean decimalIntegers) {
@@ -240,7 +242,7 @@ public final class Analysis {
         }
     }
 
-    /** Whether any expression of the tree holds a query. */
+    /** Whether the tree has a subquery in an expression, as in {@code WHERE a IN (SELECT ...)}. */
     public boolean hasSubquery() {
         return hasSubquery;
     }

@@ -25,15 +25,13 @@ final class Binder {
     /** Whether the node being bound is an argument of a call or a cast in its own SELECT. */
     private boolean inCall;
 
-    private @Nullable Node root;
-
     Binder(Analysis analysis) {
         this.analysis = analysis;
         relations = new RelationBinder(analysis, this);
     }
 
     void root(Node root) {
-        this.root = root;
+
         Scope scope = new Scope(analysis);
         if (!(root instanceof Statement.Write write)) {
             bind(root, scope);
@@ -248,7 +246,7 @@ final class Binder {
             inCall = outside;
             return false;
         } else if (node instanceof Query query) {
-            analysis.hasSubquery |= query != root;
+
             if (scope.clause == Clause.FROM) {
                 scope.note(Fact.SUBQUERY_IN_JOIN);
             }
@@ -263,6 +261,7 @@ final class Binder {
         } else if (node instanceof Expr.Star star) {
             OutputColumns.expand(star, scope, analysis);
         }
+        analysis.hasSubquery |= node instanceof Expr.Subquery;
         return !(node instanceof Relation) || node instanceof Relation.Joined;
     }
 

@@ -45,6 +45,7 @@ public record Form(Src src, Precedence precedence, List<Part> parts) implements 
             return form.at(original.src());
         }
         Precedence precedence = replacement instanceof Expr expr ? expr.precedence() : Precedence.PRIMARY;
+        // Loops over parts are quicker when all forms have one class of list.
         List<Part> parts = new ArrayList<>(1);
         parts.add(new Slot(Gap.NONE, replacement, Precedence.ANY));
         return new Form(original.src(), precedence, parts);

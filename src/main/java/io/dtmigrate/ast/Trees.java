@@ -9,7 +9,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Traversals, all derived from {@link Node#map}. */
+/** Traversals. All meet the children that {@link Node#map} does, in its order. */
 public final class Trees {
     private Trees() {}
 

@@ -32,7 +32,7 @@ final class Layout {
     private final StringBuilder out;
     private final BitSet unprinted = new BitSet();
     private final BitSet orphans = new BitSet();
-    private final boolean[] used;
+    private final BitSet used = new BitSet();
     private final String indent;
 
     /**
@@ -41,7 +41,6 @@ final class Layout {
     Layout(Tokens tokens, Src span, List<Src> taken) {
         this.tokens = tokens;
         source = tokens.file().text();
-        used = new boolean[tokens.size() + 1];
         for (int gap = span.first() + 1; span.exists() && gap <= span.last(); gap++) {
             int from = tokens.end(gap - 1);
             int to = tokens.start(gap);
@@ -60,12 +59,11 @@ final class Layout {
     String join(OutputToken[] pieces, List<LongForms.Span> forms, boolean isQuery) {
         for (int i = 1; i < pieces.length; i++) {
             if (areNeighbours(pieces[i - 1], pieces[i])) {
-                used[pieces[i].opens] = true;
+                used.set(pieces[i].opens);
             }
         }
-        for (int gap = unprinted.nextSetBit(0); gap >= 0; gap = unprinted.nextSetBit(gap + 1)) {
-            orphans.set(gap, !used[gap]);
-        }
+        orphans.or(unprinted);
+        orphans.andNot(used);
         for (int i = 0; i < pieces.length; i++) {
             if (i > 0) {
                 int before = out.length();
@@ -134,9 +132,9 @@ final class Layout {
 
     private void between(OutputToken a, OutputToken b, OutputToken[] pieces) {
         int start = out.length();
-        boolean keepsBreak = b.opens > 0 && !used[b.opens] && hasNewline(b.opens);
+        boolean keepsBreak = b.opens > 0 && !used.get(b.opens) && hasNewline(b.opens);
         if (keepsBreak) {
-            used[b.opens] = true;
+            used.set(b.opens);
             orphans.clear(b.opens);
         }
         boolean flushed = b.opens >= 0 && !orphans.isEmpty() && flushOrphans(b.opens);

@@ -138,15 +138,15 @@ public final class Printer {
         } else if (node instanceof Expr.Literal literal) {
             noteOperand(src);
             exprs.print(literal);
-        } else if (node instanceof Form || node instanceof Expr) {
+        } else if (node instanceof Expr expr) {
             LongForms.Start start = inRows ? longForms.enter(src, out.pieces.size(), out) : null;
-            if (node instanceof Form form) {
+            if (expr instanceof Form form) {
                 form(form);
             } else {
-                exprs.print((Expr) node);
+                exprs.print(expr);
             }
             longForms.leave(start, out.pieces.size());
-        } else if (node instanceof Query || (!inRows && node instanceof Statement.Write)) {
+        } else if (node instanceof Query || node instanceof Statement.Write) {
             rows(node);
         } else {
             dispatch(node);

@@ -62,7 +62,7 @@ public final class Repetition {
         } else if (tokens >= MOST_TOKENS) {
             return 0;
         }
-        int hash = node instanceof Expr.Paren ? 0 : tokens - start;
+        int hash = tokens - start;
         for (Node child : Trees.childArray(node)) {
             int before = tokens;
             hash = 31 * Integer.rotateLeft(hash, 7) + visit(child);

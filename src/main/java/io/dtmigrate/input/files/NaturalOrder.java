@@ -4,12 +4,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.lang3.CharUtils;
+import java.util.regex.Pattern;
 
 /** The order in which people number their files: {@code 2_x} before {@code 10_x}, in any letter case. */
 public final class NaturalOrder {
     /** For relative paths with forward slashes. {@code a.sql} comes before {@code a-2.sql} and {@code a/b.sql}. */
     public static final Comparator<String> PATHS = Comparator.comparing(NaturalOrder::sortKey);
+
+    private static final Pattern NUMBER = Pattern.compile("0*([0-9]+)");
 
     private NaturalOrder() {}
 
@@ -28,23 +30,9 @@ public final class NaturalOrder {
         String stem = dot > path.lastIndexOf('/') ? path.substring(0, dot) : path;
         // A slash sorts before any other character. A number sorts by how many digits it has, and then by them.
         String folded = stem.toLowerCase(Locale.ROOT).replace('/', '\1');
-        StringBuilder key = new StringBuilder(2 * path.length() + 8);
-        int at = 0;
-        while (at < folded.length()) {
-            int end = at;
-            while (end < folded.length() && CharUtils.isAsciiNumeric(folded.charAt(end))) {
-                end++;
-            }
-            while (at < end - 1 && folded.charAt(at) == '0') {
-                at++;
-            }
-            if (end > at) {
-                key.append('0').append((char) (end - at)).append(folded, at, end);
-                at = end;
-            } else {
-                key.append(folded.charAt(at++));
-            }
-        }
-        return key.append('\0').append(path).toString();
+        return NUMBER.matcher(folded)
+                        .replaceAll(number -> "0\\" + (char) number.group(1).length() + "$1")
+                + '\0'
+                + path;
     }
 }
