@@ -95,10 +95,19 @@ public record Load(
         return table.beside(Ident.of(table.last().text() + "_loaded_files")).detached();
     }
 
-    /** Makes the ledger. A job then refuses a table whose rows came another way, since it would load them again. */
+    /**
+     * Makes the ledger, and refuses one of a later format. A release that changes the format must say so in a row whose
+     * {@code source} is {@code dtmigrate_format}; a ledger with no such row has format 1. A job also refuses a table
+     * whose rows came another way, since it would load them again.
+     */
     public List<Node> openLedger() {
         Form create = Form.of(
                 "CREATE TABLE IF NOT EXISTS $1 (source STRING, path STRING, modified BIGINT, finished BOOLEAN)",
+                ledger());
+        Form format = Form.of(
+                "SELECT ASSERT_TRUE(COUNT(*) = 0, $1)\nFROM $2 WHERE source = 'dtmigrate_format' AND modified > 1",
+                Literal.of("A later release of dtmigrate wrote " + Forms.lowerCase(ledger(), ".")
+                        + ". Translate with that release."),
                 ledger());
         Form check = Form.of(
                 "SELECT ASSERT_TRUE(r.n = 0 OR l.n > 0, $1)\nFROM (SELECT COUNT(*) AS n FROM $2) r"
@@ -107,7 +116,7 @@ public record Load(
                         + Forms.lowerCase(ledger(), ".") + "."),
                 table.detached(),
                 ledger());
-        return scheduled ? List.of(create, check) : List.of(create);
+        return scheduled ? List.of(create, format, check) : List.of(create, format);
     }
 
     /** An INSERT of a query's rows into the columns. */

@@ -20,9 +20,9 @@ public interface MoveDialect {
         return "ASSERT_TRUE(" + condition + ",\n  " + message + ")";
     }
 
-    /** Every column but one. */
-    default String allBut(String column) {
-        return "* EXCEPT (" + column + ")";
+    /** Every column but some. */
+    default String allBut(List<String> columns) {
+        return "* EXCEPT (" + String.join(", ", columns) + ")";
     }
 
     /**

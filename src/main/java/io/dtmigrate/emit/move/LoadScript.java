@@ -61,10 +61,15 @@ final class LoadScript {
     }
 
     private List<String> checks(MovedTable table) {
-        List<String> conditions = new ArrayList<>(List.of(require(
+        List<String> conditions = new ArrayList<>();
+        conditions.add(require(
+                "COUNT(NULLIF(" + MovedTable.FORMAT + ", " + MovedTable.FORMAT_VERSION + ")) = 0",
+                table,
+                "another release of dtmigrate wrote the unload. Use the scripts of one translation."));
+        conditions.add(require(
                 "COUNT(*) - 1 = " + figure(MovedTable.ROWS),
                 table,
-                "files are missing or doubled. Run " + round.unloadFile + " again.")));
+                "files are missing or doubled. Run " + round.unloadFile + " again."));
         List<String> kept = table.columns().stream()
                 .filter(this::canFailToNull)
                 .map(column -> "COUNT(" + field(column) + ") = COUNT(" + loaded(column, field(column)) + ")")
@@ -130,8 +135,9 @@ final class LoadScript {
         List<String> values = table.columns().stream()
                 .map(column -> loaded(column, field(column)))
                 .toList();
-        return Sql.select(values.isEmpty() ? List.of(moves.allBut(MovedTable.ROWS)) : values) + "\nFROM "
-                + files(table, of) + "\nWHERE " + MovedTable.ROWS + " IS NULL";
+        return Sql.select(
+                        values.isEmpty() ? List.of(moves.allBut(List.of(MovedTable.ROWS, MovedTable.FORMAT))) : values)
+                + "\nFROM " + files(table, of) + "\nWHERE " + MovedTable.ROWS + " IS NULL";
     }
 
     /** The value that a file's field stands for. */

@@ -190,7 +190,8 @@ final class MovePlanner {
                 .filter(column -> column.computed() != null)
                 .map(column -> column.name().key())
                 .collect(Collectors.toSet());
-        Set<String> fields = new HashSet<>(List.of(MovedTable.ROWS, MovedTable.SINCE, MovedTable.OLDER));
+        Set<String> fields =
+                new HashSet<>(List.of(MovedTable.ROWS, MovedTable.FORMAT, MovedTable.SINCE, MovedTable.OLDER));
         List<MovedColumn> columns = new ArrayList<>();
         for (Field field : known.fields()) {
             if (!computed.contains(field.key())) {

@@ -29,6 +29,12 @@ record MovedTable(
     /** The field of the one extra row in each folder. That row makes a file for an empty table, and counts the others. */
     static final String ROWS = "dtmigrate_rows";
 
+    /** That row also has the version of the files' format. */
+    static final String FORMAT = "dtmigrate_format";
+
+    /** Raise it with any change to what the files hold, so that no load misreads those of another release. */
+    static final String FORMAT_VERSION = "'1'";
+
     /** In a catch-up, that row also has the watermark from which rows were unloaded. */
     static final String SINCE = "dtmigrate_since";
 

@@ -96,11 +96,13 @@ final class UnloadScript {
     }
 
     private static String rows(MovedTable table, String filter, List<String> extraRow) {
+        List<String> figures = new ArrayList<>(extraRow);
+        figures.add(as(MovedTable.FORMAT_VERSION, MovedTable.FORMAT));
         List<String> items = table.columns().stream()
                 .map(column -> as(column.unloaded(quote(column.key())), column.field()))
                 .toList();
         return Sql.select(items.isEmpty() ? List.of("*") : items) + "\n" + from(table) + filter
-                + "\nUNION ALL BY NAME\n" + Sql.select(extraRow) + "\n" + from(table);
+                + "\nUNION ALL BY NAME\n" + Sql.select(figures) + "\n" + from(table);
     }
 
     /** With the query's id in their names, the files of an attempt that Snowflake retries are removed. */

@@ -22,8 +22,8 @@ final class DuckDbMoves implements MoveDialect {
     }
 
     @Override
-    public String allBut(String column) {
-        return "* EXCLUDE (" + column + ")";
+    public String allBut(List<String> columns) {
+        return "* EXCLUDE (" + String.join(", ", columns) + ")";
     }
 
     @Override

@@ -126,6 +126,8 @@ class DatabricksLoadsTest {
         assertThatThrownBy(() -> run(job)).hasMessageContaining("An earlier load broke off");
         sql("DELETE FROM ledgers.loads.t_loaded_files");
         assertThatThrownBy(() -> run(job)).hasMessageContaining("The table has rows");
+        sql("INSERT INTO ledgers.loads.t_loaded_files VALUES ('dtmigrate_format', '', 2, TRUE)");
+        assertThatThrownBy(() -> run(job)).hasMessageContaining("A later release of dtmigrate");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dtmigrate.Projects;
 import io.dtmigrate.jdbc.DuckDb;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -91,7 +92,7 @@ class TaskScriptsTest {
 
     @Test
     @Tag("engine")
-    void theLedgerOfALoadHidesTheFilesThatAreDone() {
+    void theLedgerOfALoadHidesTheFilesThatAreDone() throws IOException {
         Projects project = translate("""
                 CREATE TASK s.k SCHEDULE = '1 HOUR' AS COPY INTO s.t FROM @files/in PATTERN = '.*/[0-9]/.*';
                 ALTER TASK s.k RESUME;""");
@@ -114,6 +115,14 @@ class TaskScriptsTest {
         assertThat(lake.run(listing)).containsExactly("new:1:inbox/3/c", "unfinished:1:in/2/b");
         lake.run("UPDATE directory SET last_modified_time = 2 WHERE relative_path = 'in/1/a'");
         assertThat(lake.run(listing)).contains("new:2:in/1/a");
+
+        lake.run("DROP TABLE s.t_loaded_files;"
+                + Files.readString(Path.of("src/test/resources/released/ledger-1/ledger.sql"))
+                + Files.readString(Path.of("src/test/resources/released/ledger-1/rows.sql")));
+        assertThat(lake.run(listing)).containsExactly("new:1:inbox/3/c", "unfinished:1:in/2/b");
+        lake.run("INSERT INTO s.t_loaded_files VALUES ('dtmigrate_format', '', 2, TRUE)");
+        assertThatThrownBy(() -> lake.run(listing))
+                .hasMessageContaining("A later release of dtmigrate wrote s.t_loaded_files");
     }
 
     @Test

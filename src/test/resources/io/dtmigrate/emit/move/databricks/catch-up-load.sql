@@ -3,9 +3,15 @@
 --   dbsqlcli -e catch-up-load.sql
 
 -- Nothing is changed unless the files of every table are complete.
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.crm.people: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.crm.people/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.crm.people: files are missing or doubled. Run catch-up-unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.crm.people/`;
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.orders: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.orders/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.orders: files are missing or doubled. Run catch-up-unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.orders/`;
@@ -18,9 +24,15 @@ WHERE loaded_at < (SELECT CAST(MAX(dtmigrate_since) AS TIMESTAMP_LTZ)
 = (SELECT CAST(MAX(dtmigrate_older) AS BIGINT)
   FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.orders/`),
   'shop.raw.orders: the rows before the watermark are not those on Snowflake. Run unload.sql and load.sql again.');
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.rates: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.rates/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.rates: files are missing or doubled. Run catch-up-unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.rates/`;
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.refunds: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.refunds/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.refunds: files are missing or doubled. Run catch-up-unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.refunds/`;
@@ -30,6 +42,9 @@ WHERE day < (SELECT CAST(MAX(dtmigrate_since) AS DATE)
 = (SELECT CAST(MAX(dtmigrate_older) AS BIGINT)
   FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.refunds/`),
   'shop.raw.refunds: the rows before the watermark are not those on Snowflake. Run unload.sql and load.sql again.');
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.tallies: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.tallies/`;
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.tallies: files are missing or doubled. Run catch-up-unload.sql again.')
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.tallies/`;
@@ -40,11 +55,11 @@ FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.raw.tallies/`;
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
 CREATE SCHEMA IF NOT EXISTS shop.crm;
 CREATE TABLE IF NOT EXISTS shop.crm.people AS
-SELECT * EXCEPT (dtmigrate_rows)
+SELECT * EXCEPT (dtmigrate_rows, dtmigrate_format)
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.crm.people/`
 WHERE dtmigrate_rows IS NULL LIMIT 0;
 INSERT OVERWRITE TABLE shop.crm.people BY NAME
-SELECT * EXCEPT (dtmigrate_rows)
+SELECT * EXCEPT (dtmigrate_rows, dtmigrate_format)
 FROM parquet.`s3://bucket/outbox/dtmigrate/catch-up/shop.crm.people/`
 WHERE dtmigrate_rows IS NULL;
 

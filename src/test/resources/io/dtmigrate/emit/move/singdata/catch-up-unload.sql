@@ -18,7 +18,9 @@ COPY INTO '@shop.util.outbox/dtmigrate/catch-up/shop.crm.people/' FROM (
 SELECT *
 FROM "SHOP"."CRM"."PEOPLE" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."CRM"."PEOPLE" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -51,7 +53,8 @@ UNION ALL BY NAME
 SELECT
   TO_VARCHAR(COUNT(*) - COUNT(CASE WHEN "LOADED_AT" < TO_TIMESTAMP_TZ(REPLACE($dtmigrate_since, 'Z', '+00:00'), 'YYYY-MM-DD"T"HH24:MI:SS.FF6TZH:TZM') THEN 1 END)) AS "dtmigrate_rows",
   TO_VARCHAR(COUNT(CASE WHEN "LOADED_AT" < TO_TIMESTAMP_TZ(REPLACE($dtmigrate_since, 'Z', '+00:00'), 'YYYY-MM-DD"T"HH24:MI:SS.FF6TZH:TZM') THEN 1 END)) AS "dtmigrate_older",
-  CAST($dtmigrate_since AS VARCHAR) AS "dtmigrate_since"
+  CAST($dtmigrate_since AS VARCHAR) AS "dtmigrate_since",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."ORDERS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -62,7 +65,9 @@ SELECT
   TO_VARCHAR("RATE") AS "rate"
 FROM "SHOP"."RAW"."RATES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."RATES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -80,7 +85,8 @@ UNION ALL BY NAME
 SELECT
   TO_VARCHAR(COUNT(*) - COUNT(CASE WHEN "DAY" < TO_DATE($dtmigrate_since, 'YYYY-MM-DD') THEN 1 END)) AS "dtmigrate_rows",
   TO_VARCHAR(COUNT(CASE WHEN "DAY" < TO_DATE($dtmigrate_since, 'YYYY-MM-DD') THEN 1 END)) AS "dtmigrate_older",
-  CAST($dtmigrate_since AS VARCHAR) AS "dtmigrate_since"
+  CAST($dtmigrate_since AS VARCHAR) AS "dtmigrate_since",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."REFUNDS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -89,6 +95,8 @@ COPY INTO '@shop.util.outbox/dtmigrate/catch-up/shop.raw.tallies/' FROM (
 SELECT TO_VARCHAR("N") AS "n"
 FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;

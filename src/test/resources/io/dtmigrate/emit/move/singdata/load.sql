@@ -3,9 +3,15 @@
 --   cz-cli sql --sync --write --timeout 86400 -f load.sql
 
 -- Nothing is changed unless the files of every table are complete.
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.crm.people: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.crm.people/';
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.crm.people: files are missing or doubled. Run unload.sql again.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.crm.people/';
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.orders: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.orders/';
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.orders: files are missing or doubled. Run unload.sql again.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.orders/';
@@ -16,15 +22,24 @@ SELECT ASSERT_TRUE(COUNT(id) = COUNT(CAST(id AS BIGINT))
   AND COUNT(tags) = COUNT(FROM_JSON(tags, 'ARRAY<STRING>')),
   'shop.raw.orders: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.orders/';
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.rates: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.rates/';
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.rates: files are missing or doubled. Run unload.sql again.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.rates/';
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.refunds: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.refunds/';
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.refunds: files are missing or doubled. Run unload.sql again.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.refunds/';
 SELECT ASSERT_TRUE(COUNT(id) = COUNT(CAST(id AS BIGINT)),
   'shop.raw.refunds: a value would become NULL: an integer over 64 bits, or JSON that is not standard.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.refunds/';
+SELECT ASSERT_TRUE(COUNT(NULLIF(dtmigrate_format, '1')) = 0,
+  'shop.raw.tallies: another release of dtmigrate wrote the unload. Use the scripts of one translation.')
+FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.tallies/';
 SELECT ASSERT_TRUE(COUNT(*) - 1 = CAST(MAX(dtmigrate_rows) AS BIGINT),
   'shop.raw.tallies: files are missing or doubled. Run unload.sql again.')
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.tallies/';
@@ -38,11 +53,11 @@ FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.raw.tall
 -- DT431: the columns of SHOP.CRM.PEOPLE are not known, so it is unloaded as it is: JSON arrives as text, timestamps to the millisecond, and a zoned one fails
 CREATE SCHEMA IF NOT EXISTS crm;
 CREATE TABLE IF NOT EXISTS crm.people AS
-SELECT * EXCEPT (dtmigrate_rows)
+SELECT * EXCEPT (dtmigrate_rows, dtmigrate_format)
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.crm.people/'
 WHERE dtmigrate_rows IS NULL LIMIT 0;
 INSERT OVERWRITE TABLE crm.people
-SELECT * EXCEPT (dtmigrate_rows)
+SELECT * EXCEPT (dtmigrate_rows, dtmigrate_format)
 FROM VOLUME util.outbox USING PARQUET SUBDIRECTORY 'dtmigrate/full/shop.crm.people/'
 WHERE dtmigrate_rows IS NULL;
 

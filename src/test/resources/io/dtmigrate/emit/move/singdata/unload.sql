@@ -24,7 +24,9 @@ COPY INTO '@shop.util.outbox/dtmigrate/full/shop.crm.people/' FROM (
 SELECT *
 FROM "SHOP"."CRM"."PEOPLE" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."CRM"."PEOPLE" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -54,7 +56,9 @@ SELECT
   "order, by" AS "order__by"
 FROM "SHOP"."RAW"."ORDERS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."ORDERS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -65,7 +69,9 @@ SELECT
   TO_VARCHAR("RATE") AS "rate"
 FROM "SHOP"."RAW"."RATES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."RATES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -80,7 +86,9 @@ SELECT
   TO_VARCHAR("DAY", 'YYYY-MM-DD') AS "day"
 FROM "SHOP"."RAW"."REFUNDS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."REFUNDS" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
 
@@ -89,6 +97,8 @@ COPY INTO '@shop.util.outbox/dtmigrate/full/shop.raw.tallies/' FROM (
 SELECT TO_VARCHAR("N") AS "n"
 FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 UNION ALL BY NAME
-SELECT TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows"
+SELECT
+  TO_VARCHAR(COUNT(*)) AS "dtmigrate_rows",
+  '1' AS "dtmigrate_format"
 FROM "SHOP"."RAW"."TALLIES" AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)
 ) FILE_FORMAT = (TYPE = PARQUET) HEADER = TRUE INCLUDE_QUERY_ID = TRUE MAX_FILE_SIZE = 256000000;
