@@ -4,7 +4,6 @@ import io.dtmigrate.dbt.SettingLevels.Entry;
 import io.dtmigrate.diag.DbtCode;
 import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.input.dbt.DbtSources.Rendering;
-import io.dtmigrate.input.dbt.DbtSources.Scenario;
 import io.dtmigrate.input.jinja.Jinja;
 import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.source.SourceFile;
@@ -59,6 +58,7 @@ final class AdapterSettings {
     private final DbtSources project;
     private final DbtRun run;
     private final SettingLevels levels;
+    private final IncrementalModels incrementals;
     private final Set<String> dropped = new LinkedHashSet<>(OF_SNOWFLAKE);
     private final Map<ModelFile, Map<String, Object>> wanted = new LinkedHashMap<>();
     private final Map<ModelFile, List<Entry>> inherited = new HashMap<>();
@@ -72,11 +72,17 @@ final class AdapterSettings {
         this.project = project;
         this.run = run;
         this.levels = levels;
+        incrementals = new IncrementalModels(run);
         if (!run.project().context().target().has(Capability.DATABASES)) {
             dropped.add("target_database");
         }
         for (ModelFile model : models) {
-            wanted.put(model, model.version == null ? Map.of() : run.settingsOf(model.version));
+            Map<String, Object> settings =
+                    new LinkedHashMap<>(model.version == null ? Map.of() : run.settingsOf(model.version));
+            if (IncrementalModels.overwritesAll(model)) {
+                settings.remove(run.adapter().counterparts().get("cluster_by"));
+            }
+            wanted.put(model, settings);
             inherited.put(model, levels.of(model.template));
         }
     }
@@ -84,6 +90,7 @@ final class AdapterSettings {
     void rewrite() {
         levels.all().forEach(this::rewriteEntry);
         wanted.keySet().stream().filter(ModelFile::isTemplate).forEach(this::rewriteModel);
+        incrementals.report();
         if (!removed.isEmpty()) {
             run.report(
                     DbtCode.SETTINGS_CHANGED,
@@ -189,24 +196,10 @@ final class AdapterSettings {
         if (model.is(DYNAMIC_TABLE) && !reached && !run.adapter().dynamicTable().equals(DYNAMIC_TABLE)) {
             own.put(MATERIALIZED, materialization);
         }
-        chooseStrategy(model, own);
+        own.putAll(incrementals.settle(model));
         own.entrySet().removeIf(setting -> setting.getValue().equalsIgnoreCase(rendered.get(setting.getKey())));
         rendered.keySet().stream().filter(dropped::contains).forEach(key -> own.put(key, "none"));
         own.forEach((key, value) -> set(model, key, value));
-    }
-
-    /** Snowflake merges by default, and appends if there is no key. */
-    private void chooseStrategy(ModelFile model, Map<String, String> own) {
-        String strategy = model.template.setting("incremental_strategy");
-        List<String> offered = run.adapter().incrementalStrategies();
-        if (model.is("incremental")
-                && strategy.isEmpty()
-                && !model.template.setting("unique_key").isEmpty()
-                && !offered.get(0).equals("merge")) {
-            own.put("incremental_strategy", "'merge'");
-        } else if (model.is("incremental") && !strategy.isEmpty() && !offered.contains(strategy)) {
-            model.disable("dbt-" + run.adapter().type() + " has no incremental strategy " + strategy);
-        }
     }
 
     /** Gives a model a setting, so that no later call, and none in a macro, overrules it. */
@@ -220,12 +213,9 @@ final class AdapterSettings {
     }
 
     private Map<String, String> settingsOf(ModelFile model) {
-        Rendering first = model.renderings.get(Scenario.FIRST_RUN);
-        return first == null || first.settings().isEmpty()
+        return model.ownSettings().isEmpty()
                 ? Map.of()
-                : project.render(model.template, SourceFile.of(model.path(), model.text), Scenario.FIRST_RUN, null)
-                        .map(Rendering::settings)
-                        .orElse(Map.of());
+                : model.renderEdited(project).map(Rendering::settings).orElse(Map.of());
     }
 
     private void reportComputed(String old, SourceFile file, int offset, String key) {

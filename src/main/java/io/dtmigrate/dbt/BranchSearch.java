@@ -7,12 +7,14 @@ import io.dtmigrate.input.dbt.DbtTemplate;
 import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.input.jinja.TemplateTrace.Condition;
 import io.dtmigrate.input.jinja.TemplateTrace.Spot;
+import io.dtmigrate.source.SourceFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Finds further ways to render a template, which reach the branches that the project's own settings do not. */
@@ -55,18 +57,21 @@ final class BranchSearch {
                 }
             }
         }
-        known.forEach((scenario, rendering) -> {
-            Scenario other = new Scenario(scenario.incremental(), Set.of(), true);
-            if (template.file().text().contains("var(")) {
-                project.render(template, template.file(), other, null)
+        known.forEach((scenario, rendering) -> withOtherNumbers(project, template, template.file(), scenario, rendering)
+                .ifPresent(varied -> found.put(scenario.withOtherNumbers(), varied)));
+        return found;
+    }
+
+    /** A rendering again with other numbers from {@code var}, if that changes its SQL and not its branches. */
+    static Optional<Rendering> withOtherNumbers(
+            DbtSources project, DbtTemplate template, SourceFile text, Scenario scenario, Rendering rendering) {
+        return !rendering.readsNumbers()
+                ? Optional.empty()
+                : project.render(template, text, scenario.withOtherNumbers(), null)
                         .filter(varied -> !varied.sql().equals(rendering.sql())
                                 && varied.trace()
                                         .reached()
-                                        .equals(rendering.trace().reached()))
-                        .ifPresent(varied -> found.put(other, varied));
-            }
-        });
-        return found;
+                                        .equals(rendering.trace().reached()));
     }
 
     private boolean hidesSql(Condition condition) {

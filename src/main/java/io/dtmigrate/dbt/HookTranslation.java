@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Translates hooks. One text serves many models, so it must get one translation that is right for all of them. */
@@ -28,6 +29,10 @@ final class HookTranslation {
 
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "truncate");
     private static final Set<String> BEFORE_THE_TARGET = Set.of("overwrite", "into", "from", "table", "if", "exists");
+
+    /** A value of strings, and of names that become links: {@code "delete from " ~ this}. */
+    private static final Pattern SPELLED_OUT = Pattern.compile(
+            "(?s)(?:'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|(?:this|ref|source|(?i:true|false))\\b|\\W)*+");
 
     /** One run of a hook. The rendering is null if it failed. */
     private record Use(
@@ -50,6 +55,9 @@ final class HookTranslation {
     private final DbtRun run;
     private final QueryProbes probes;
     private final Map<String, List<Use>> uses = new LinkedHashMap<>();
+
+    /** The same runs with other values of the variables. A hook that keeps its Jinja must be right for these too. */
+    private final Map<String, List<Use>> withOtherNumbers = new HashMap<>();
 
     /** Each hook as a file, whose path is the key that it was first seen under. */
     private final Map<String, SourceFile> files = new HashMap<>();
@@ -75,19 +83,25 @@ final class HookTranslation {
     void ask(ModelFile model, String key, List<String> hooks) {
         for (String hook : hooks) {
             SourceFile file = files.computeIfAbsent(hook, text -> SourceFile.of(key, text));
-            for (Scenario scenario : model.is("incremental")
-                    ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN)
-                    : List.of(Scenario.FIRST_RUN)) {
+            for (Scenario scenario : model.runs()) {
                 Rendering rendering =
                         project.render(model.template, file, scenario, null).orElse(null);
                 Map<String, String> links = new LinkedHashMap<>();
                 model.renderings.values().forEach(outer -> links.putAll(outer.links()));
                 links.putAll(rendering == null ? Map.of() : rendering.links());
-                Use use = new Use(model, scenario, rendering, links);
-                use.statements().stream().filter(HookTranslation::writesRows).forEach(probes::addWrite);
-                uses.computeIfAbsent(hook, text -> new ArrayList<>()).add(use);
+                add(uses, hook, new Use(model, scenario, rendering, links));
+                if (rendering != null) {
+                    BranchSearch.withOtherNumbers(project, model.template, file, scenario, rendering)
+                            .ifPresent(other -> add(
+                                    withOtherNumbers, hook, new Use(model, scenario.withOtherNumbers(), other, links)));
+                }
             }
         }
+    }
+
+    private void add(Map<String, List<Use>> byHook, String hook, Use use) {
+        use.statements().stream().filter(HookTranslation::writesRows).forEach(probes::addWrite);
+        byHook.computeIfAbsent(hook, text -> new ArrayList<>()).add(use);
     }
 
     /** Call it once the probes and the project's macros are translated. */
@@ -99,7 +113,8 @@ final class HookTranslation {
                         DbtCode.SQL_LEFT,
                         hook,
                         all,
-                        "a branch of this hook that the project's settings never take is not translated, and dbt stops there");
+                        "a branch of this hook that the project's settings never take is not translated, and dbt stops there",
+                        byHand());
             }
             translations.put(hook, text);
         });
@@ -116,10 +131,18 @@ final class HookTranslation {
             List<String> own = own(model, key);
             List<String> wanted = own.stream().map(this::of).toList();
             if (!wanted.equals(own)) {
-                model.text = ConfigCalls.replace(
-                        model.text, key, key, old -> JinjaText.literal(wanted.size() == 1 ? wanted.get(0) : wanted));
-                boolean holds = project.render(
-                                model.template, SourceFile.of(model.path(), model.text), Scenario.FIRST_RUN, null)
+                model.text = ConfigCalls.replace(model.text, key, key, old -> {
+                    if (!SPELLED_OUT.matcher(old).matches()) {
+                        run.report(
+                                DbtCode.JINJA_RENDERED,
+                                model.template.file(),
+                                Math.max(0, model.template.file().text().indexOf(key)),
+                                "in dbt/, the expression that gives this hook is replaced by its value",
+                                TemplateTranslation.IF_IT_CHANGES);
+                    }
+                    return JinjaText.literal(wanted.size() == 1 ? wanted.get(0) : wanted);
+                });
+                boolean holds = model.renderEdited(project)
                         .filter(rendering -> wanted.equals(rendering.hooks().get(key)))
                         .isPresent();
                 if (!holds) {
@@ -144,9 +167,34 @@ final class HookTranslation {
                 return Optional.empty();
             }
         }
-        return expansions.isEmpty()
-                ? Optional.empty()
-                : inPlace(hook, expansions).or(() -> rendered(expansions));
+        if (expansions.isEmpty()) {
+            return Optional.empty();
+        }
+        return inPlace(hook, expansions).or(() -> {
+            Optional<String> text = rendered(expansions);
+            if (text.isPresent() && !jinjaIn(text.get()).containsAll(jinjaIn(hook))) {
+                reportRendered(hook, all);
+            }
+            return text;
+        });
+    }
+
+    /** Its expressions and tags, without their spacing and the style of their quotes. */
+    private static List<String> jinjaIn(String template) {
+        return TemplateOutline.of(template).parts().stream()
+                .filter(part ->
+                        part.role() == TemplateOutline.Role.EXPRESSION || part.role() == TemplateOutline.Role.TAG)
+                .map(part -> part.content().replaceAll("[\\s'\"]", ""))
+                .toList();
+    }
+
+    private void reportRendered(String hook, List<Use> all) {
+        report(
+                DbtCode.JINJA_RENDERED,
+                hook,
+                all,
+                "the Jinja of this hook is replaced by the SQL that it gives",
+                TemplateTranslation.IF_IT_CHANGES);
     }
 
     private Optional<Expansion> expansion(Use use) {
@@ -198,8 +246,18 @@ final class HookTranslation {
                         projection.own.entrySet().stream()
                                 .map(part -> part.getKey().becoming(part.getValue()))
                                 .toList()));
+        Map<Use, Expansion> proofs = new LinkedHashMap<>(expansions);
+        for (Use use : withOtherNumbers.getOrDefault(hook, List.of())) {
+            Optional<Expansion> other = expansion(use);
+            other.ifPresent(proof -> proofs.put(use, proof));
+            // Nothing then shows that a tag which the edits repeat stands for the variable, and not for an equal
+            // constant.
+            if (other.isEmpty() && !jinjaIn(edited.text()).equals(jinjaIn(hook))) {
+                return Optional.empty();
+            }
+        }
         Set<TemplateTrace.Spot> reached = new HashSet<>();
-        for (Map.Entry<Use, Expansion> use : expansions.entrySet()) {
+        for (Map.Entry<Use, Expansion> use : proofs.entrySet()) {
             Optional<Rendering> again = project.render(
                             use.getKey().model.template,
                             edited,
@@ -252,22 +310,22 @@ final class HookTranslation {
                 "this hook is a comment, because "
                         + (rendered
                                 ? "it has no single translation for " + run.targetTitle()
-                                : "it cannot be rendered"));
+                                : "it cannot be rendered"),
+                byHand());
         return JinjaText.comment(
                 "Not translated: " + Secrets.hide(JinjaText.unmarked(hook).strip()));
     }
 
-    private void report(DbtCode code, String hook, List<Use> all, String message) {
+    private String byHand() {
+        return "Write it for " + run.targetTitle() + " by hand if you need it.";
+    }
+
+    private void report(DbtCode code, String hook, List<Use> all, String message, String hint) {
         String start = JinjaText.unmarked(hook).strip().lines().findFirst().orElse("");
         SourceFile file = project.projectFile().text().contains(start)
                 ? project.projectFile()
                 : all.get(0).model.template.file();
-        run.report(
-                code,
-                file,
-                Math.max(0, file.text().indexOf(start)),
-                "in dbt/, " + message,
-                "Write it for " + run.targetTitle() + " by hand if you need it.");
+        run.report(code, file, Math.max(0, file.text().indexOf(start)), "in dbt/, " + message, hint);
     }
 
     /** A hook that only reads its model, as one that logs a count does, leaves its rows alone. */

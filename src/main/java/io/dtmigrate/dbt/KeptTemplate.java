@@ -93,8 +93,7 @@ final class KeptTemplate {
             }
             if (wrong.scenario().otherNumbers()) {
                 // The translation depends on a variable's value, which must not change under it.
-                whollyRendered = !renderWhere(
-                        chunk -> chunk.source().contains("var(") && chunk.text().matches("-?\\d+"));
+                whollyRendered = !renderWhere(KeptTemplate::writesNumberOfVariable);
             } else if (wrong.isRequired()) {
                 whollyRendered = !renderWhere(chunk -> !chunk.parts().isEmpty());
             }
@@ -105,6 +104,11 @@ final class KeptTemplate {
         }
         reached.clear();
         return renderedWhole();
+    }
+
+    private static boolean writesNumberOfVariable(Chunk chunk) {
+        return (chunk.source().contains("var(") && chunk.text().matches("-?\\d+"))
+                || chunk.parts().stream().anyMatch(KeptTemplate::writesNumberOfVariable);
     }
 
     /** Whether a further edit of the proved template still gives the translation. */

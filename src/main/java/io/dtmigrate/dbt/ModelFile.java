@@ -1,16 +1,19 @@
 package io.dtmigrate.dbt;
 
+import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.input.dbt.DbtSources.Rendering;
 import io.dtmigrate.input.dbt.DbtSources.Scenario;
 import io.dtmigrate.input.dbt.DbtTemplate;
 import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.translate.Translated;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,22 @@ final class ModelFile {
     /** Whether the input has it enabled. */
     boolean isEnabled() {
         return !template.setting("enabled").matches("(?i)false|0");
+    }
+
+    /** The runs that dbt makes of it. */
+    List<Scenario> runs() {
+        return is("incremental") ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN) : List.of(Scenario.FIRST_RUN);
+    }
+
+    /** What the {@code config} calls of the input give it, as Jinja's literals. */
+    Map<String, String> ownSettings() {
+        Rendering first = renderings.get(Scenario.FIRST_RUN);
+        return first == null ? Map.of() : first.settings();
+    }
+
+    /** The first run of its text as it is now. */
+    Optional<Rendering> renderEdited(DbtSources project) {
+        return project.render(template, SourceFile.of(path(), text), Scenario.FIRST_RUN, null);
     }
 
     /** The call that refers to it. */

@@ -85,7 +85,7 @@ final class ProjectRewrite {
         macros.replaceAll((path, text) -> settings.inMacros(text));
         macros.forEach((path, text) -> project.replaceMacros(SourceFile.of(path, text)));
         settings.rewrite();
-        properties.rewrite(probes, hooks, DisabledModels.disable(models, settings, run));
+        properties.rewrite(models, probes, hooks, DisabledModels.disable(models, settings, run));
         String names = name(settings).write(macros);
 
         texts.putAll(macros);

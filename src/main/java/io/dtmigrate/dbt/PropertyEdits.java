@@ -7,6 +7,7 @@ import io.dtmigrate.input.values.YamlOutline;
 import io.dtmigrate.input.values.YamlOutline.Shape;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.source.Location;
+import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.Capability;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Edits what the YAML files hold besides the adapter's settings: the names of sources, types, hooks and exposures. */
@@ -28,7 +30,14 @@ final class PropertyEdits {
             "incremental_predicates",
             "loaded_at_field",
             "loaded_at_query",
-            "filter");
+            "filter",
+            "unique_key",
+            "updated_at",
+            "check_cols",
+            "dbt_valid_to_current");
+
+    /** Jinja's literal for a name or a list of names, which mean the same on every engine. */
+    private static final Pattern ONLY_NAMES = Pattern.compile("(?:[\\[\\](), ]|'\\w*+'|None)*+");
 
     private final DbtSources project;
     private final SettingLevels levels;
@@ -59,7 +68,7 @@ final class PropertyEdits {
         types.forEach(type -> probes.addType(type.outline().value()));
     }
 
-    void rewrite(QueryProbes probes, HookTranslation hooks, Set<String> disabledModels) {
+    void rewrite(List<ModelFile> models, QueryProbes probes, HookTranslation hooks, Set<String> disabledModels) {
         for (Entry type : types) {
             String old = type.outline().value();
             Optional<String> translated = probes.type(old);
@@ -91,12 +100,13 @@ final class PropertyEdits {
             file.root.under("exposures").forEach(exposure -> disableExposure(file, exposure, disabledModels));
             findSql(file, file.root, leftAsItIs);
         }
+        models.stream().filter(ModelFile::isEnabled).forEach(model -> findSql(model, leftAsItIs));
         if (!leftAsItIs.isEmpty()) {
             run.findings()
                     .accept(DbtCode.SQL_LEFT.at(
                             leftAsItIs.get(0),
                             "in dbt/, SQL in " + Plural.of(leftAsItIs.size(), "setting", "settings")
-                                    + " of tests, sources or merges is copied as it is",
+                                    + " of tests, sources, snapshots or merges is copied as it is",
                             "Check that it means the same on " + run.targetTitle() + "."));
         }
     }
@@ -111,9 +121,21 @@ final class PropertyEdits {
         }
     }
 
+    /** In the model's own {@code config} calls, and in those of its macros. */
+    private static void findSql(ModelFile model, List<Location> into) {
+        SourceFile file = model.template.file();
+        model.ownSettings().forEach((key, value) -> {
+            if (HOLD_SQL.contains(key) && !ONLY_NAMES.matcher(value).matches()) {
+                int at = Math.max(0, file.text().indexOf(key));
+                into.add(file.locate(at, at));
+            }
+        });
+    }
+
     private static void findSql(YamlFile file, YamlOutline entry, List<Location> into) {
+        List<YamlOutline> values = entry.shape() == Shape.LIST ? entry.children() : List.of(entry);
         if (HOLD_SQL.contains(YamlFile.keyOf(entry))
-                && (entry.shape() == Shape.LIST || !entry.value().matches("\\w*"))) {
+                && !values.stream().allMatch(value -> value.value().matches("\\w*"))) {
             into.add(file.file.locate(entry.start(), entry.start()));
         } else if (!Set.of("meta", "vars").contains(YamlFile.keyOf(entry))) {
             entry.children().stream()

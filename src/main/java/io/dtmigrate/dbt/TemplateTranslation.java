@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
 
 /** Translates the SQL of a project's templates, and of the macros that they run, in place. */
 final class TemplateTranslation {
+    static final String IF_IT_CHANGES = "Nothing to do, unless its macros or variables change.";
+
     private final DbtSources project;
     private final List<ModelFile> models;
     private final DbtRun run;
@@ -42,9 +44,7 @@ final class TemplateTranslation {
     void ask(QueryProbes probes) {
         BranchSearch branches = new BranchSearch(project);
         for (ModelFile model : models) {
-            for (Scenario scenario : model.is("incremental")
-                    ? List.of(Scenario.FIRST_RUN, Scenario.LATER_RUN)
-                    : List.of(Scenario.FIRST_RUN)) {
+            for (Scenario scenario : model.runs()) {
                 Optional<Rendering> rendering = project.render(model.template, model.template.file(), scenario, null);
                 if (rendering.isEmpty()) {
                     model.disable(
@@ -176,7 +176,7 @@ final class TemplateTranslation {
                                             ? ""
                                             : ", as is that in "
                                                     + Plural.of(lost.size() - 1, "more place", "more places")),
-                    "Nothing to do, unless its macros or variables change.");
+                    IF_IT_CHANGES);
         }
     }
 

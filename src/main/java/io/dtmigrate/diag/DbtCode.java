@@ -27,7 +27,11 @@ public enum DbtCode implements Code {
             If environments were told apart by database, give each its own workspace or file in the profile."""),
     NO_ADAPTER("DT446", Level.WARNING, "No dbt project is written for this target", """
             dbt has no materialization that keeps a table up to date on Spark. Use the Spark Declarative Pipeline in \
-            the output folder.""");
+            the output folder."""),
+    ADDS_ROWS_OTHERWISE(
+            "DT447", Level.WARNING, "The target's adapter adds rows to an incremental model otherwise", """
+            An incremental model's later runs are statements that dbt's adapter writes, and the target's adapter writes \
+            other ones than Snowflake's. The message says which rows then differ. The first run is the same.""");
 
     private final Entry entry;
 

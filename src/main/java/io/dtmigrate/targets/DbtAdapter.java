@@ -20,6 +20,11 @@ public interface DbtAdapter {
     /** The values of {@code incremental_strategy} that it has. The first is its default. */
     List<String> incrementalStrategies();
 
+    /** Where it treats a model with a {@code unique_key} otherwise than dbt-snowflake does, a clause each. */
+    default List<String> keyDifferences(String strategy, boolean hasPredicates) {
+        return List.of();
+    }
+
     /** Whether it puts a LIMIT after a dynamic table's query, to learn its columns. */
     default boolean appendsLimit() {
         return false;

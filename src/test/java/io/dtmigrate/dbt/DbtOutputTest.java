@@ -167,6 +167,76 @@ class DbtOutputTest {
     }
 
     @Test
+    void aHookKeepsAVariableOnlyIfOtherValuesTranslateAlikeAndWarnsOtherwise() throws IOException {
+        String model =
+                "{{ config(materialized='table', post_hook=\"delete from {{ this }} where %s) }}select 1 as a, current_date as d";
+        write("models/kept.sql", model.formatted("iff(a > {{ var('n') }}, true, false)\""));
+        write("models/format.sql", model.formatted("to_char(d, '{{ var('f') }}') = '2020'\""));
+        write("models/joined.sql", model.formatted("iff(a > 1, true, false) and a < \" ~ var('n')"));
+        write("models/years.sql", model.formatted("d < dateadd(year, a + {{ var('n') }}, d)\""));
+        Projects out = emit("vars: {n: 12, f: YYYY}\n");
+        assertThat(out.file("dbt/models/kept.sql")).contains("if(a > {{ var('n') }}, true, false)");
+        assertThat(out.file("dbt/models/years.sql")).doesNotContain("var(");
+        assertThat(out.diagnostics("DT441"))
+                .extracting(Diagnostic::file)
+                .containsExactlyInAnyOrder("models/format.sql", "models/joined.sql", "models/years.sql");
+    }
+
+    @Test
+    void aMacrosVariableIsNotTakenForAnEqualConstantOfTheTranslation() throws IOException {
+        write("macros/m.sql", "{% macro later() %}dateadd(year, a + {{ var('n') }}, d){% endmacro %}");
+        write(
+                "models/a.sql",
+                "select {{ later() }} as d, {{ var('k', 3) }} as k from (select 1 as a, current_date as d) t");
+        Projects out = emit("vars: {n: 12}\n");
+        assertThat(out.file("dbt/models/a.sql")).contains("(a + 12) * 12").doesNotContain("later");
+        assertThat(out.diagnostics("DT441")).hasSize(1);
+    }
+
+    @Test
+    void sqlInAModelsOwnSettingsIsCounted() throws IOException {
+        String model = "{{ config(materialized='incremental', %s) }}select 1 as a, 2 as b";
+        write("models/names.sql", model.formatted("unique_key=['a', 'b']"));
+        assertThat(emit("models:\n  +unique_key: [a]\n").diagnostics("DT442")).isEmpty();
+        write("models/key.sql", model.formatted("unique_key='a::text || b'"));
+        write("models/rows.sql", model.formatted("unique_key='a', incremental_predicates=['b / 2 > 1']"));
+        assertThat(emit("").diagnostics("DT442"))
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .contains("2 settings");
+    }
+
+    @Test
+    void aModelThatOverwritesItsTableGetsNoClustersOnDatabricks() throws IOException {
+        write("models/adds.sql", "select 1 as a");
+        write("models/inherits.sql", "{{ config(incremental_strategy='insert_overwrite') }}select 1 as a");
+        write("models/own.sql", "{{ config(incremental_strategy='insert_overwrite', cluster_by='a') }}select 1 as a");
+        Projects out = emit("models:\n  +materialized: incremental\n  +cluster_by: [a]\n", "target", "databricks");
+        assertThat(out.file("dbt/models/adds.sql")).contains("liquid_clustered_by=['a']");
+        assertThat(out.file("dbt/dbt_project.yml")
+                        + out.file("dbt/models/inherits.sql")
+                        + out.file("dbt/models/own.sql"))
+                .doesNotContain("cluster");
+    }
+
+    @Test
+    void whereDatabricksMatchesKeysOtherwiseTheModelsAreNamed() throws IOException {
+        write("models/appends.sql", "select 1 as a");
+        write("models/merges.sql", "{{ config(unique_key='a') }}select 1 as a");
+        write(
+                "models/replaces.sql",
+                "{{ config(unique_key='a', incremental_strategy='delete+insert', incremental_predicates=['a > 0']) }}select 1 as a");
+        String settings = "models:\n  +materialized: incremental\n";
+        assertThat(emit(settings, "target", "databricks").diagnostics("DT447"))
+                .extracting(Diagnostic::message)
+                .satisfiesExactly(
+                        nulls -> assertThat(nulls).contains("of merges, replaces can", "NULL"),
+                        predicates -> assertThat(predicates).contains("of replaces can", "incremental_predicates"));
+        assertThat(emit(settings, "target", "duckdb").diagnostics("DT447")).isEmpty();
+    }
+
+    @Test
     void aModelThatWouldLoseItsPolicyIsDisabled() throws IOException {
         write("models/a.sql", "{{ config(materialized='table', row_access_policy='p on (a)') }}select 1 as a");
         assertThat(emit("").file("dbt/models/a.sql")).contains("config(materialized='table', enabled=false)");

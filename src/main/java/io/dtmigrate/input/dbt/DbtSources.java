@@ -34,6 +34,10 @@ public final class DbtSources implements Script.Project {
     public record Scenario(boolean incremental, Set<String> negated, boolean otherNumbers) {
         public static final Scenario FIRST_RUN = new Scenario(false, Set.of(), false);
         public static final Scenario LATER_RUN = new Scenario(true, Set.of(), false);
+
+        public Scenario withOtherNumbers() {
+            return new Scenario(incremental, negated, true);
+        }
     }
 
     /**
@@ -42,13 +46,15 @@ public final class DbtSources implements Script.Project {
      * @param links from each marked name, and each placeholder of a variable, to the expression that gives it
      * @param settings what its {@code config} calls were given, as Jinja's literals
      * @param hooks the hooks that those calls add, by key
+     * @param readsNumbers whether {@code var} gave a whole number, to the template or to a macro
      */
     public record Rendering(
             String sql,
             TemplateTrace trace,
             Map<String, String> links,
             Map<String, String> settings,
-            Map<String, List<String>> hooks) {}
+            Map<String, List<String>> hooks,
+            boolean readsNumbers) {}
 
     private final DbtProject project;
     private final DbtPackage root;
@@ -155,7 +161,8 @@ public final class DbtSources implements Script.Project {
         TracedContext context = new TracedContext(base, macros, resource, scenario, trace, adapterType);
         try {
             String sql = Unknown.spelled(project.jinja().trace(text, context, trace));
-            return Optional.of(new Rendering(sql, trace, context.links, context.settings, context.hooks));
+            return Optional.of(
+                    new Rendering(sql, trace, context.links, context.settings, context.hooks, context.readsNumbers));
         } catch (TemplateFault fault) {
             return Optional.empty();
         }

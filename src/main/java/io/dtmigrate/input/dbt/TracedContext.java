@@ -39,6 +39,7 @@ final class TracedContext implements Environment {
     final Map<String, String> settings = new LinkedHashMap<>();
 
     final Map<String, List<String>> hooks = new LinkedHashMap<>();
+    boolean readsNumbers;
 
     private final Environment base;
     private final Macros macros;
@@ -124,6 +125,7 @@ final class TracedContext implements Environment {
         if (value instanceof String text && Unknown.isIn(text)) {
             links.putIfAbsent(Unknown.spelled(text), function + arguments(call));
         }
+        readsNumbers |= value instanceof Long;
         return scenario.otherNumbers() && value instanceof Long number ? (Object) (number + 1) : value;
     }
 

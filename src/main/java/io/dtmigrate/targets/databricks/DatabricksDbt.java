@@ -9,6 +9,7 @@ import io.dtmigrate.targets.DbtAdapter;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.targets.sparksql.SparkSqlQueries;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,20 @@ final class DatabricksDbt implements DbtAdapter {
     @Override
     public List<String> incrementalStrategies() {
         return List.of("merge", "append", "delete+insert", "insert_overwrite", "microbatch");
+    }
+
+    @Override
+    public List<String> keyDifferences(String strategy, boolean hasPredicates) {
+        List<String> differences = new ArrayList<>();
+        if (strategy.equals("merge") || strategy.equals("delete+insert")) {
+            differences.add(
+                    "on Databricks, a new row with NULL in its unique_key replaces old ones, where Snowflake adds it");
+        }
+        if (strategy.equals("delete+insert") && hasPredicates) {
+            differences.add(
+                    "on Databricks, delete+insert leaves out the new rows that fail its incremental_predicates");
+        }
+        return differences;
     }
 
     @Override
