@@ -3,6 +3,8 @@
 -- warning[DT608]: fields are cast by the target's rules, so rounding and the reading of times can differ, and a missing field is an error
 -- warning[DT608]: the job does not know which files Snowflake has loaded, so its first run loads all that are in the stage
 CREATE TABLE IF NOT EXISTS ferry.raw.crossings_loaded_files (source STRING, path STRING, modified BIGINT, finished BOOLEAN);
+SELECT ASSERT_TRUE(COUNT(*) = 0, 'A later release of dtmigrate wrote ferry.raw.crossings_loaded_files. Translate with that release.')
+FROM ferry.raw.crossings_loaded_files WHERE source = 'dtmigrate_format' AND modified > 1;
 SELECT ASSERT_TRUE(r.n = 0 OR l.n > 0, 'The table has rows, so first list the files that they came from in ferry.raw.crossings_loaded_files.')
 FROM (SELECT COUNT(*) AS n FROM ferry.raw.crossings) r
 CROSS JOIN (SELECT COUNT(*) AS n FROM ferry.raw.crossings_loaded_files) l;

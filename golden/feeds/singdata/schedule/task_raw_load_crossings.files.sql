@@ -1,6 +1,8 @@
 -- The last statement lists the files to load. If the load of one broke off, look for its rows in the table.
 -- If they are there, set finished in its row of the _loaded_files table. If not, delete that row.
 CREATE TABLE IF NOT EXISTS raw.crossings_loaded_files (source STRING, path STRING, modified BIGINT, finished BOOLEAN);
+SELECT ASSERT_TRUE(COUNT(*) = 0, 'A later release of dtmigrate wrote raw.crossings_loaded_files. Translate with that release.')
+FROM raw.crossings_loaded_files WHERE source = 'dtmigrate_format' AND modified > 1;
 SELECT ASSERT_TRUE(r.n = 0 OR l.n > 0, 'The table has rows, so first list the files that they came from in raw.crossings_loaded_files.')
 FROM (SELECT COUNT(*) AS n FROM raw.crossings) r
 CROSS JOIN (SELECT COUNT(*) AS n FROM raw.crossings_loaded_files) l;
