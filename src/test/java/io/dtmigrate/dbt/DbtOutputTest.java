@@ -10,25 +10,20 @@ import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
 import io.dtmigrate.api.Translation;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DbtOutputTest {
+class DbtOutputTest extends WithDbtProject {
     private static final Path RESOURCES =
             Path.of(System.getProperty("basedir", ""), "src/test/resources/io/dtmigrate/dbt");
     private static final String DYNAMIC =
             "{{ config(materialized='dynamic_table', snowflake_warehouse='w', target_lag='1 hour') }}\n";
-
-    @TempDir
-    Path folder;
 
     @ParameterizedTest
     @ValueSource(strings = {"shop", "plain"})
@@ -152,37 +147,6 @@ class DbtOutputTest {
     }
 
     @Test
-    void hooksAreTranslatedOrLeftAsComments() throws IOException {
-        write(
-                "models/a.sql",
-                "{{ config(materialized='incremental', pre_hook=\"{% if is_incremental() %}delete from {{ this }} where iff(a > 1, true, false){% endif %}\") }}select 1 as a");
-        write(
-                "models/b.sql",
-                "{{ config(materialized='table', post_hook='delete from {{ this }} where system$typeof(a) = 1') }}select 1 as a");
-        Projects out = emit("on-run-end: call tidy()\n");
-        assertThat(out.file("dbt/models/a.sql"))
-                .contains("{% if is_incremental() %}delete from {{ this }} where if(a > 1, true, false){% endif %}");
-        assertThat(out.file("dbt/models/b.sql")).contains("post_hook='{# Not translated: delete", "enabled=false");
-        assertThat(out.file("dbt/dbt_project.yml")).endsWith("on-run-end: \"{# Not translated: call tidy() #}\"\n");
-    }
-
-    @Test
-    void aHookKeepsAVariableOnlyIfOtherValuesTranslateAlikeAndWarnsOtherwise() throws IOException {
-        String model =
-                "{{ config(materialized='table', post_hook=\"delete from {{ this }} where %s) }}select 1 as a, current_date as d";
-        write("models/kept.sql", model.formatted("iff(a > {{ var('n') }}, true, false)\""));
-        write("models/format.sql", model.formatted("to_char(d, '{{ var('f') }}') = '2020'\""));
-        write("models/joined.sql", model.formatted("iff(a > 1, true, false) and a < \" ~ var('n')"));
-        write("models/years.sql", model.formatted("d < dateadd(year, a + {{ var('n') }}, d)\""));
-        Projects out = emit("vars: {n: 12, f: YYYY}\n");
-        assertThat(out.file("dbt/models/kept.sql")).contains("if(a > {{ var('n') }}, true, false)");
-        assertThat(out.file("dbt/models/years.sql")).doesNotContain("var(");
-        assertThat(out.diagnostics("DT441"))
-                .extracting(Diagnostic::file)
-                .containsExactlyInAnyOrder("models/format.sql", "models/joined.sql", "models/years.sql");
-    }
-
-    @Test
     void aMacrosVariableIsNotTakenForAnEqualConstantOfTheTranslation() throws IOException {
         write("macros/m.sql", "{% macro later() %}dateadd(year, a + {{ var('n') }}, d){% endmacro %}");
         write(
@@ -191,49 +155,6 @@ class DbtOutputTest {
         Projects out = emit("vars: {n: 12}\n");
         assertThat(out.file("dbt/models/a.sql")).contains("(a + 12) * 12").doesNotContain("later");
         assertThat(out.diagnostics("DT441")).hasSize(1);
-    }
-
-    @Test
-    void sqlInAModelsOwnSettingsIsCounted() throws IOException {
-        String model = "{{ config(materialized='incremental', %s) }}select 1 as a, 2 as b";
-        write("models/names.sql", model.formatted("unique_key=['a', 'b']"));
-        assertThat(emit("models:\n  +unique_key: [a]\n").diagnostics("DT442")).isEmpty();
-        write("models/key.sql", model.formatted("unique_key='a::text || b'"));
-        write("models/rows.sql", model.formatted("unique_key='a', incremental_predicates=['b / 2 > 1']"));
-        assertThat(emit("").diagnostics("DT442"))
-                .singleElement()
-                .extracting(Diagnostic::message)
-                .asString()
-                .contains("2 settings");
-    }
-
-    @Test
-    void aModelThatOverwritesItsTableGetsNoClustersOnDatabricks() throws IOException {
-        write("models/adds.sql", "select 1 as a");
-        write("models/inherits.sql", "{{ config(incremental_strategy='insert_overwrite') }}select 1 as a");
-        write("models/own.sql", "{{ config(incremental_strategy='insert_overwrite', cluster_by='a') }}select 1 as a");
-        Projects out = emit("models:\n  +materialized: incremental\n  +cluster_by: [a]\n", "target", "databricks");
-        assertThat(out.file("dbt/models/adds.sql")).contains("liquid_clustered_by=['a']");
-        assertThat(out.file("dbt/dbt_project.yml")
-                        + out.file("dbt/models/inherits.sql")
-                        + out.file("dbt/models/own.sql"))
-                .doesNotContain("cluster");
-    }
-
-    @Test
-    void whereDatabricksMatchesKeysOtherwiseTheModelsAreNamed() throws IOException {
-        write("models/appends.sql", "select 1 as a");
-        write("models/merges.sql", "{{ config(unique_key='a') }}select 1 as a");
-        write(
-                "models/replaces.sql",
-                "{{ config(unique_key='a', incremental_strategy='delete+insert', incremental_predicates=['a > 0']) }}select 1 as a");
-        String settings = "models:\n  +materialized: incremental\n";
-        assertThat(emit(settings, "target", "databricks").diagnostics("DT447"))
-                .extracting(Diagnostic::message)
-                .satisfiesExactly(
-                        nulls -> assertThat(nulls).contains("of merges, replaces can", "NULL"),
-                        predicates -> assertThat(predicates).contains("of replaces can", "incremental_predicates"));
-        assertThat(emit(settings, "target", "duckdb").diagnostics("DT447")).isEmpty();
     }
 
     @Test
@@ -331,14 +252,6 @@ class DbtOutputTest {
     }
 
     @Test
-    void aLostHookThatOnlyReadsItsModelLeavesItEnabled() throws IOException {
-        write(
-                "models/a.sql",
-                "{{ config(post_hook='insert into log select system$typeof(a) from {{ this }}') }}select 1 as a");
-        assertThat(emit("").file("dbt/models/a.sql")).contains("Not translated").doesNotContain("enabled=false");
-    }
-
-    @Test
     void aRefInACommentStays() throws IOException {
         String model = "-- depends_on: {{ ref('b') }}\nselect 1 as a\n-- from {{ ref('b') }}\nwhere true\n";
         write("models/a.sql", model);
@@ -398,20 +311,5 @@ class DbtOutputTest {
                     .doesNotThrowAnyException();
             write(path, files.get(path));
         }
-    }
-
-    private Projects emit(String projectSettings, String... options) throws IOException {
-        write("dbt_project.yml", "name: p\n" + projectSettings);
-        Options.Builder builder =
-                Options.builder().set("emit", "dbt").set("database", "db").set("schema", "s");
-        for (int at = 0; at < options.length; at += 2) {
-            builder.set(options[at], options[at + 1]);
-        }
-        return new Projects(DtMigrate.translate(List.of(folder), builder.build()));
-    }
-
-    private void write(String path, String text) throws IOException {
-        Files.createDirectories(folder.resolve(path).getParent());
-        Files.writeString(folder.resolve(path), text);
     }
 }
