@@ -245,7 +245,7 @@ variables : INTO ':'? identifier (',' ':'? identifier)* ;
 item : star | expression (AS anyName | plainName)? ;
 
 star
-    : (identifier '.')* '*' (ILIKE STRING)? (EXCLUDE (names | identifier))?
+    : (identifier '.' '.'?)* '*' (ILIKE STRING)? (EXCLUDE (names | identifier))?
       (REPLACE '(' replacements+=renaming (',' replacements+=renaming)* ')')?
       (RENAME (renames+=renaming | '(' renames+=renaming (',' renames+=renaming)* ')'))?
     ;
@@ -272,12 +272,16 @@ outerOn : ON expression ;
 
 readOrder : (FIRST | LAST) '(' identifier ')' ;
 
-source
+// A quoted stage cannot be the first source in parentheses. If it could, each row of FROM VALUES ('a'), ('b') might
+// start a join, and SLL would read to the end of the list at every comma.
+source : unquotedSource | STRING group? alias? reshaping* ;
+
+unquotedSource
     : LATERAL?
       ( TABLE '(' (STRING | VARIABLE | bind | reference) ')'
-      | '(' (bareQuery | joins queryRest) ')'
+      | '(' (bareQuery | unquotedSource join* queryRest) ')'
       | values
-      | (STAGE | quotedStage=STRING) group?
+      | STAGE group?
       | SEMANTIC_VIEW group
       | objectName call?
       )
@@ -340,13 +344,16 @@ primary
     | '{' (star | STRING ':' expression (',' STRING ':' expression)*)? '}'                      # object
     | (LIKE | ILIKE | RLIKE | REGEXP | INSERT) call                                             # keywordCall
     | bind                                                                                      # bindVariable
+    | TABLE group                                                                               # tableReference
     | reference                                                                                 # named
     ;
 
 bind : '?' | ':' (identifier | NUMBER) ;
 parenthesized : '(' (bareQuery | expression ((',' expression)+ | queryRest))? ')' ;
 when : WHEN expression THEN expression ;
-reference : qualifiedName call? ('!' method=identifier call)? ;
+
+// The first of two calls is the name in IDENTIFIER('f')(x).
+reference : qualifiedName (call call?)? ('!' method=identifier call)? ;
 
 // A whole query can only be the last argument. If a comma could follow it, SLL would read each item of every list twice.
 call
@@ -357,7 +364,7 @@ call
 
 argument
     : star | '(' star ')' | lookup
-    | (identifier '=>')? (STAGE | TABLE group) | identifier '=>' TYPE dataType
+    | (identifier '=>')? STAGE | identifier '=>' TYPE dataType
     | (identifier '=>' | parameters '->')? expression
     ;
 
@@ -379,7 +386,7 @@ typeArgument : NUMBER | identifier? dataType (NOT NULL)? ;
 // Names
 
 objectName : IDENTIFIER '(' (STRING | VARIABLE | identifier) ')' | VARIABLE | identifier ('.' '.'? anyName)* ;
-qualifiedName : identifier ('.' anyName)* ;
+qualifiedName : identifier ('.' '.'? anyName)* ;
 names : '(' identifier (',' identifier)* ')' ;
 anyName : identifier | reserved ;
 

@@ -26,8 +26,9 @@ public record Unsupported(Src src, String what, List<Node> inputs) implements Ex
     public static final String SIZED_INTERVAL = "an interval with a precision";
     public static final String SPREAD = "the spread operator **";
     public static final String STAGED_FILES = "reading files in a stage";
-    public static final String TABLE_ARGUMENT = "a table as an argument";
+    public static final String TABLE_REFERENCE = "TABLE(...) as a value";
     public static final String TYPE_ARGUMENT = "a type as an argument";
+    public static final String VARIABLE_FUNCTION = "a call of a function that a variable names";
 
     @Override
     public Node map(Mapper m) {

@@ -11,7 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an object's name, such as {@code db.s."t"} or {@code IDENTIFIER($v)}. */
 public final class NameParser {
+    /** The schema that {@code db..t} leaves out. */
+    static final Ident PUBLIC = Ident.of("public");
+
     private NameParser() {}
+
+    /** Whether {@code IDENTIFIER(?)} or {@code IDENTIFIER(:t)} starts at a token. Only its caller knows such a name. */
+    public static boolean isBound(Tokens tokens, int at) {
+        return tokens.type(at) == SnowflakeLexer.IDENTIFIER
+                && tokens.is(at + 1, "(")
+                && (tokens.is(at + 2, "?") || tokens.is(at + 2, ":"));
+    }
 
     /** The name that a string spells, or null if it is none. */
     public static @Nullable ObjectName parse(String text, Src at) {
@@ -35,7 +45,7 @@ public final class NameParser {
         if (tokens.type(at) == SnowflakeLexer.STRING) {
             return parse(tokens.string(at), whole);
         }
-        if (!tokens.isName(at)) {
+        if (!tokens.isName(at) || isBound(tokens, first)) {
             return null;
         }
         List<Ident> parts = new ArrayList<>(List.of(tokens.ident(at)));
@@ -46,7 +56,7 @@ public final class NameParser {
                 break;
             }
             if (skipsSchema) {
-                parts.add(Ident.of("public"));
+                parts.add(PUBLIC);
             }
             parts.add(tokens.ident(next));
             at = next;

@@ -29,7 +29,7 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
         if (context.table == null && context.value().isEmpty() && spans.tokens().is(0, "COPY")) {
             return unload(context);
         }
-        SnowflakeParser.SourceContext source = firstSource(context.query());
+        SnowflakeParser.UnquotedSourceContext source = firstSource(context.query());
         Token place = source != null && source.STAGE() != null ? source.STAGE().getSymbol() : context.place;
         if (context.table == null
                 || place == null
@@ -67,12 +67,13 @@ record ObjectBuilder(SqlParser parser, Spans spans, ExprBuilder exprs, OptionBui
                 each(context.option(), options::option));
     }
 
-    private static SnowflakeParser.@Nullable SourceContext firstSource(SnowflakeParser.@Nullable QueryContext query) {
+    private static SnowflakeParser.@Nullable UnquotedSourceContext firstSource(
+            SnowflakeParser.@Nullable QueryContext query) {
         SnowflakeParser.SelectContext select =
                 query == null ? null : query.queryTerm().select();
         return select == null || select.from() == null
                 ? null
-                : select.from().joins().source();
+                : select.from().joins().source().unquotedSource();
     }
 
     Statement function(SnowflakeParser.FunctionContext context) {

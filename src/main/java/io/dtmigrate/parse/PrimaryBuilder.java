@@ -74,6 +74,8 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             return object(c);
         } else if (context instanceof SnowflakeParser.BindVariableContext) {
             return new Unsupported(src, Unsupported.BIND_VARIABLE, List.of());
+        } else if (context instanceof SnowflakeParser.TableReferenceContext) {
+            return new Unsupported(src, Unsupported.TABLE_REFERENCE, List.of());
         }
         ObjectName name = new ObjectName(spans.of(context.start), List.of(spans.ident(context)), null);
         return call(name, ((SnowflakeParser.KeywordCallContext) context).call());
@@ -159,6 +161,9 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         Ident last = parts.get(parts.size() - 1);
         Src src = parts.size() == 1 ? last.src() : spans.of(name);
         if (name.next() instanceof SnowflakeParser.CallContext call) {
+            if (call.next() instanceof SnowflakeParser.CallContext arguments) {
+                return callByIdentifier(context, arguments);
+            }
             // Snowflake finds a built-in function under a quoted name in any letter case, as in "row_number"().
             boolean loose = parts.size() == 1 && last.quoted() && last.text().matches("[a-z][a-z_0-9]*");
             return call(new ObjectName(src, loose ? List.of(new Ident(src, last.text(), false)) : parts, null), call);
@@ -168,16 +173,28 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
                 : new Expr.Column(src, parts);
     }
 
+    /** {@code IDENTIFIER('f')(x)}. */
+    private Expr callByIdentifier(SnowflakeParser.ReferenceContext context, SnowflakeParser.CallContext arguments) {
+        ObjectName name = spans.objectName(context);
+        if (spans.tokens().type(name.src().last()) != SnowflakeLexer.CLOSE) {
+            throw spans.error(arguments, "unexpected `(` after a call");
+        }
+        Call call = call(name, arguments);
+        return name.variable() == null
+                ? call
+                : new Unsupported(call.src(), Unsupported.VARIABLE_FUNCTION, List.copyOf(call.arguments()));
+    }
+
     private List<Ident> parts(Branch name) {
         Branch second = name.first().next();
         if (second == null) {
             return List.of(spans.ident(name.first()));
-        } else if (second.next() == null) {
+        } else if (second.next() == null && !spans.skipsSchema(name.first())) {
             return List.of(spans.ident(name.first()), spans.ident(second));
         }
         List<Ident> parts = new ArrayList<>();
         for (Branch part = name.first(); part != null; part = part.next()) {
-            parts.add(spans.ident(part));
+            spans.addPart(part, parts);
         }
         return parts;
     }
@@ -239,8 +256,8 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             if (context.lookup() != null) {
                 return new Expr.Subquery(src, null, queries.query(context.lookup()));
             }
-            String what = context.TABLE() != null ? Unsupported.TABLE_ARGUMENT : Unsupported.TYPE_ARGUMENT;
-            return new Unsupported(src, context.STAGE() != null ? Unsupported.STAGED_FILES : what, List.of());
+            return new Unsupported(
+                    src, context.STAGE() != null ? Unsupported.STAGED_FILES : Unsupported.TYPE_ARGUMENT, List.of());
         }
         Expr value = exprs.expression(expression);
 

@@ -220,7 +220,11 @@ final class QueryBuilder {
         List<Ident> excluded = new ArrayList<>(spans.names(context.names()));
         int asterisk = context.STAR().getSymbol().getTokenIndex();
         for (SnowflakeParser.IdentifierContext name : context.identifier()) {
-            (name.start.getTokenIndex() < asterisk ? qualifier : excluded).add(spans.ident(name));
+            if (name.start.getTokenIndex() < asterisk) {
+                spans.addPart(name, qualifier);
+            } else {
+                excluded.add(spans.ident(name));
+            }
         }
         return new Expr.Star(
                 spans.of(context),

@@ -14,6 +14,7 @@ import io.dtmigrate.ast.Relation.Alias;
 import io.dtmigrate.ast.Select;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Unsupported;
+import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,12 +25,15 @@ import org.jspecify.annotations.Nullable;
 record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
 
     From from(SnowflakeParser.JoinsContext context) {
-        Relation first = source(context.source());
+        return from(spans.of(context), source(context.source()), context.join());
+    }
+
+    private From from(Src src, Relation first, List<SnowflakeParser.JoinContext> written) {
         List<From.Join> joins = new ArrayList<>();
-        for (SnowflakeParser.JoinContext join : context.join()) {
+        for (SnowflakeParser.JoinContext join : written) {
             joins.add(join(join, first, joins));
         }
-        return new From(spans.of(context), first, joins);
+        return new From(src, first, joins);
     }
 
     /** DIRECTED and its FIRST or LAST only choose which table Snowflake scans first. */
@@ -87,6 +91,13 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
     }
 
     Relation source(SnowflakeParser.SourceContext context) {
+        SnowflakeParser.UnquotedSourceContext unquoted = context.unquotedSource();
+        return unquoted == null
+                ? new Unsupported(spans.of(context), Unsupported.STAGED_FILES, List.of())
+                : source(unquoted);
+    }
+
+    private Relation source(SnowflakeParser.UnquotedSourceContext context) {
         List<SnowflakeParser.ReshapingContext> steps = context.reshaping();
         int first = context.start.getTokenIndex();
         Src src = steps.isEmpty()
@@ -106,12 +117,15 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
         return relation;
     }
 
-    private Relation base(SnowflakeParser.SourceContext context, Src src, @Nullable Alias alias) {
+    private Relation base(SnowflakeParser.UnquotedSourceContext context, Src src, @Nullable Alias alias) {
         boolean lateral = context.LATERAL() != null;
         if (context.objectName() != null) {
             ObjectName name = spans.objectName(context.objectName());
             if (isPosition(spans.text(context.objectName().start))) {
                 return new Unsupported(src, Unsupported.PIPED_RESULT, List.of());
+            }
+            if (context.call() != null && name.variable() != null) {
+                return new Unsupported(src, Unsupported.VARIABLE_FUNCTION, List.of());
             }
             return context.call() == null
                     ? new Relation.Table(src, name, false, point(context.point(0)), alias)
@@ -120,9 +134,9 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             return new Relation.Derived(src, lateral, queries.query(context.bareQuery()), alias);
         } else if (context.values() != null) {
             return new Relation.Derived(src, lateral, Query.of(queries.values(context.values())), alias);
-        } else if (context.joins() != null) {
+        } else if (context.unquotedSource() != null) {
             return parenthesized(context, src, alias);
-        } else if (context.STAGE() != null || context.quotedStage != null) {
+        } else if (context.STAGE() != null) {
             return new Unsupported(src, Unsupported.STAGED_FILES, List.of());
         } else if (context.SEMANTIC_VIEW() != null) {
             return new Unsupported(src, "SEMANTIC_VIEW", List.of());
@@ -132,6 +146,12 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
             ObjectName name =
                     spans.objectName((context.STRING() == null ? context.VARIABLE() : context.STRING()).getSymbol());
             return new Relation.Table(src, name, false, point(context.point(0)), alias);
+        }
+        if (context.reference().start.getType() == SnowflakeLexer.IDENTIFIER) {
+            ObjectName name = spans.objectName(context.reference());
+            if (name.src().equals(spans.of(context.reference()))) {
+                return new Relation.Table(src, name, false, point(context.point(0)), alias);
+            }
         }
         Expr inner = exprs.primaries().reference(context.reference());
         if (inner instanceof Expr.Column name) {
@@ -150,8 +170,11 @@ record RelationBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
     }
 
     /** Parentheses around joins, around VALUES, or around a query that itself starts with a parenthesis. */
-    private Relation parenthesized(SnowflakeParser.SourceContext context, Src src, @Nullable Alias alias) {
-        From from = from(context.joins());
+    private Relation parenthesized(SnowflakeParser.UnquotedSourceContext context, Src src, @Nullable Alias alias) {
+        SnowflakeParser.UnquotedSourceContext opening = context.unquotedSource();
+        List<SnowflakeParser.JoinContext> joins = context.join();
+        From from = from(
+                spans.of(opening, joins.isEmpty() ? opening : joins.get(joins.size() - 1)), source(opening), joins);
         SnowflakeParser.QueryRestContext rest = context.queryRest();
         boolean lateral = context.LATERAL() != null;
         if (from.joins().isEmpty() && from.first() instanceof Relation.Derived inner) {

@@ -4,6 +4,7 @@ import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
+import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser.NamesContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,22 @@ record Spans(Tokens tokens, boolean placed) {
         return ident(name.start);
     }
 
+    /** Adds one part of a dotted name. In {@code db..t} the schema that is left out is PUBLIC. */
+    void addPart(ParserRuleContext part, List<Ident> parts) {
+        parts.add(ident(part));
+        if (skipsSchema(part)) {
+            if (parts.size() > 1) {
+                throw error(part, "two dots can follow only a database");
+            }
+            parts.add(NameParser.PUBLIC);
+        }
+    }
+
+    boolean skipsSchema(ParserRuleContext part) {
+        int at = part.stop.getTokenIndex();
+        return tokens.type(at + 2) == SnowflakeLexer.DOT && tokens.type(at + 1) == SnowflakeLexer.DOT;
+    }
+
     /** The {@code c} of {@code t.c}. */
     Ident lastPart(ParserRuleContext name) {
         return ident(name.stop);
@@ -98,7 +115,9 @@ record Spans(Tokens tokens, boolean placed) {
     ObjectName objectName(Token first) {
         ObjectName name = NameParser.read(tokens, first.getTokenIndex());
         if (name == null) {
-            throw SyntaxErrors.at(tokens, of(first), "this is not a name");
+            boolean isBound = NameParser.isBound(tokens, first.getTokenIndex());
+            throw SyntaxErrors.at(
+                    tokens, of(first), isBound ? "a bind variable gives this name" : "this is not a name");
         }
         return name;
     }

@@ -34,6 +34,9 @@ public final class SqlParser {
     private final Tokens tokens;
     private final Spans spans;
 
+    /** Whether {@link #checkLimits} has come upon {@code IDENTIFIER(:t)}. */
+    private boolean hasBoundName;
+
     SqlParser(Fragment fragment, Tokens tokens) {
         this.fragment = fragment;
         this.tokens = tokens;
@@ -47,7 +50,10 @@ public final class SqlParser {
         }
         SqlParser parser = new SqlParser(fragment, tokens);
         parser.checkLimits();
-        return parser.statement();
+        // A task's steps are parsed again one by one.
+        Head head = fragment.head();
+        boolean isTask = head.type() == ObjectType.TASK && head.name() != null;
+        return parser.hasBoundName && !isTask ? parser.opaque() : parser.statement();
     }
 
     /** Parses a Snowflake expression of our own. Its nodes have no place in any statement. */
@@ -193,7 +199,7 @@ public final class SqlParser {
             throw SyntaxErrors.at(tokens, spans.from(first), "expected the task's statement after this");
         }
         try {
-            if (isQueryOrWrite(first) && Openings.isPlausible(tokens, first)) {
+            if (!hasBoundName && isQueryOrWrite(first) && Openings.isPlausible(tokens, first)) {
                 return new StatementBuilder(spans, first).data(run(first, SnowflakeParser::dataStatement));
             }
         } catch (SyntaxException e) {
@@ -228,6 +234,7 @@ public final class SqlParser {
                         SnowflakeLexer.CLOSE_BRACKET,
                         SnowflakeLexer.CLOSE_BRACE,
                         SnowflakeLexer.END -> depth = Math.max(0, depth - 1);
+                case SnowflakeLexer.IDENTIFIER -> hasBoundName |= NameParser.isBound(tokens, at);
                 default -> {}
             }
             if (depth > MAX_NESTING) {

@@ -23,6 +23,8 @@ class SqlParserTest {
                 "SELECT a FROM d.s.t UNION ALL SELECT a FROM d.s.u UNION ALL SELECT a FROM d.s.v WHERE a > 1",
                 "SELECT a, COALESCE(b + 1, c * 2, d - 3) AS e, CASE WHEN a = 1 THEN 2 ELSE 3 END FROM t",
                 "SELECT a FROM t, (SELECT b, c + 1 AS d FROM u) v GROUP BY a, f(b, c, d) ORDER BY a, g(b, c, d) DESC",
+                "SELECT a FROM VALUES ('a'), ('b'), ('c'), ('d'), ('e'), ('f')",
+                "SELECT a FROM (VALUES ('a', 'b'), ('c', 'd'), ('e', 'f')) AS t(a, b)",
                 "INSERT INTO s.t VALUES (1, 2, 3, 4, 5), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)"
             })
     void decidesWithinAFewTokens(String sql) {

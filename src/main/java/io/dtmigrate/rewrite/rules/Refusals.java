@@ -65,7 +65,8 @@ final class Refusals {
             Map.entry(
                     Unsupported.SPREAD,
                     "It is translated over an array of constants of one type. List the values in the source, or test them with ARRAY_CONTAINS."),
-            Map.entry(Unsupported.STAGED_FILES, "Load the files into a table with COPY INTO, and read that table."));
+            Map.entry(Unsupported.STAGED_FILES, "Load the files into a table with COPY INTO, and read that table."),
+            Map.entry(Unsupported.VARIABLE_FUNCTION, "Write the function's name in the source."));
 
     private Refusals() {}
 

@@ -3,14 +3,19 @@ package io.dtmigrate.translate.objects;
 import io.dtmigrate.ast.AlterAction;
 import io.dtmigrate.ast.Clause;
 import io.dtmigrate.ast.ObjectType;
+import io.dtmigrate.ast.Src;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
+import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.parse.Head;
+import io.dtmigrate.parse.NameParser;
 import io.dtmigrate.targets.ObjectKind;
 import io.dtmigrate.translate.Protections;
 import io.dtmigrate.translate.StatementContext;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,15 +112,33 @@ public final class Advice {
     /** Omits a statement that the target does not need, and makes any other manual. USE and UNSET only affect names. */
     public static void report(StatementContext context) {
         Head head = context.head();
-        if (head.verb() == Verb.USE || head.verb() == Verb.UNSET) {
+        int bound = boundName(context);
+        if (bound < 0 && (head.verb() == Verb.USE || head.verb() == Verb.UNSET)) {
             return;
         }
         String needless = needless(context);
         if (needless != null) {
             context.omit(needless);
+        } else if (bound >= 0) {
+            context.reporter.report(
+                    StatementCode.NO_EQUIVALENT,
+                    new Src(bound, bound + 3),
+                    "a bind variable gives this name, so the object is not known",
+                    "Write the name in, or read a session variable, as in IDENTIFIER($t), and pass it with --var.");
         } else {
             context.manual(head.words() + " has no translation for " + context.targetTitle(), hint(head));
         }
+    }
+
+    /** Where {@code IDENTIFIER(:t)} stands; -1 if nowhere, or in a block or a procedure, which is manual anyway. */
+    private static int boundName(StatementContext context) {
+        Head head = context.head();
+        boolean holdsCode = Set.of(Verb.BEGIN, Verb.DECLARE, Verb.CALL).contains(head.verb())
+                || head.type() == ObjectType.PROCEDURE;
+        return IntStream.range(0, holdsCode ? 0 : context.tokens.size())
+                .filter(at -> NameParser.isBound(context.tokens, at))
+                .findFirst()
+                .orElse(-1);
     }
 
     /** Whether an ALTER only takes off tags or policies, or tags a database or a task. */
