@@ -9,5 +9,5 @@ with traffic as (
 select stations.name, traffic.rides
 from traffic
 join analytics_lookup.stations as stations on stations.id = traffic.station_id
-where traffic.rides >= 2;
-REFRESH DYNAMIC TABLE analytics_marts.busy_now; -- quiet stations are left out
+where traffic.rides >= 2; -- quiet stations are left out
+REFRESH DYNAMIC TABLE analytics_marts.busy_now;

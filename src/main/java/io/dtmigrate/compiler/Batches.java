@@ -83,9 +83,10 @@ final class Batches {
                 Linked statement = draft.result().linked();
                 Translated valid =
                         Guarded.run(fragment(statement), () -> draft.validate(project), draft.result()::failing);
+                Upstream upstream = upstream(statement);
                 result(statement.named())
                         .complete(StatusResolver.settle(
-                                overrides.apply(valid, project), upstream(statement), project, acceptances));
+                                overrides.apply(valid, upstream, project), upstream, project, acceptances));
             }
         } finally {
             // After an error in this thread, those that wait for its results must end too.

@@ -15,11 +15,17 @@ import io.dtmigrate.translate.Translated;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /** Puts one input file together again, from its statements' translations and the comments between them. */
 public final class SqlFile {
     private static final Set<Code> SHOWN_NOTES =
             Set.of(NameCode.PLACEHOLDER_UNUSED, StatementCode.SUPERSEDED, StatementCode.SAME_WORK, NeighbourCode.JOB);
+
+    private static final Pattern LINE_END_COMMENTS =
+            Pattern.compile("(?sd)(?:[ \\t]*+(?>/\\*.*?\\*/|(?:--|//)[^\\n]*+))++(?=[ \\t]*+(?:\\n|\\z))");
 
     private final String source;
     private final StringBuilder out;
@@ -41,7 +47,7 @@ public final class SqlFile {
         for (Translated statement : statements) {
             result.gap(end, statement.named().scanned().fragment().start());
             result.statement(statement, preludes.get(statement.named().index()));
-            end = statement.named().scanned().fragment().after();
+            end = result.followUp(statement);
         }
         result.gap(end, file.text().length());
         result.newLine();
@@ -108,7 +114,8 @@ public final class SqlFile {
             out.insert(lastEnd, line);
             lastEnd += line.length();
         } else {
-            lastEnd = out.append(statement.sql()).length();
+            lastEnd = out.append(Strings.CS.removeEnd(statement.sql(), statement.followUp()))
+                    .length();
         }
         StringBuilder beforeSemicolon = new StringBuilder();
         Comments.respell(source, fragment.end(), fragment.terminator(), beforeSemicolon);
@@ -116,6 +123,23 @@ public final class SqlFile {
             out.append(beforeSemicolon.toString().replaceFirst("\\n\\s*$", ""));
             inComment = true;
         }
+    }
+
+    /**
+     * Adds what follows the author's own statement, such as a first refresh, below the comments that end that statement's
+     * line. Returns the offset in the source from which to go on.
+     */
+    private int followUp(Translated statement) {
+        int after = statement.named().scanned().fragment().after();
+        if (statement.followUp().isEmpty()) {
+            return after;
+        }
+        Matcher comments = LINE_END_COMMENTS.matcher(source).region(after, source.length());
+        int end = comments.lookingAt() ? comments.end() : after;
+        gap(after, end);
+        lastEnd = out.append(statement.followUp()).length();
+        inComment = false;
+        return end;
     }
 
     /** Goes to the start of a line, and returns the indent that stood there. */

@@ -65,6 +65,10 @@ final class History {
         return verdicts.getOrDefault(statement, Verdict.CLEAN);
     }
 
+    boolean isCleanUp(Named statement) {
+        return verdict(statement).has(StatementCode.CLEAN_UP);
+    }
+
     ReferenceFinder references() {
         return references;
     }

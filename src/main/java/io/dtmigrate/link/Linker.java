@@ -48,7 +48,8 @@ public final class Linker {
                     .scanned()
                     .verdict()
                     .and(history.verdict(statement))
-                    .and(rolledBack.getOrDefault(statement, Verdict.CLEAN));
+                    .and(rolledBack.getOrDefault(statement, Verdict.CLEAN))
+                    .plus(index.indirectPolicies().unplaced(statement));
             List<Reference> refreshed = refreshes.of(step);
             linked.add(new Linked(
                     statement,
@@ -66,7 +67,7 @@ public final class Linker {
         }
 
         StepLinker bodies = new StepLinker(history, refreshes, catalogs, index, resolver, settings);
-        Map<Named, TaskState> tasks = new TaskHistory(statements, resolver).finalStates(history.end(), bodies);
+        Map<Named, TaskState> tasks = new TaskHistory(statements, resolver, history).finalStates(history.end(), bodies);
         tasks.forEach((task, state) -> linked.set(task.index(), bodies.withBody(linked.get(task.index()), state)));
 
         Map<Named, ObjectVersion> lastByCreation = new LinkedHashMap<>();

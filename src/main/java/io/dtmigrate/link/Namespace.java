@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -54,8 +53,7 @@ final class Namespace {
         current.put(key, version);
         last.put(key, version);
         if (firstUses.putIfAbsent(key, version.statement().index()) == null) {
-            for (ObjectId container :
-                    List.of(key.name().schemaName(), new ObjectId(key.name().database(), "", ""))) {
+            for (ObjectId container : key.name().containers()) {
                 members.computeIfAbsent(container, unused -> new LinkedHashSet<>())
                         .add(key);
             }

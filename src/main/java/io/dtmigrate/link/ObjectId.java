@@ -1,6 +1,7 @@
 package io.dtmigrate.link;
 
 import io.dtmigrate.ast.ObjectName;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ public record ObjectId(String database, String schema, String object) {
 
     public ObjectId schemaName() {
         return new ObjectId(database, schema, "");
+    }
+
+    /** The names of its schema and of its database. */
+    List<ObjectId> containers() {
+        return List.of(schemaName(), new ObjectId(database, "", ""));
     }
 
     public boolean isWhole() {

@@ -27,11 +27,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replays the statements about tasks and pipes. A last SUSPEND or DROP turns one off, also where {@link History} takes it
+ * Replays the statements about tasks and pipes. A last SUSPEND or DROP, also of its schema, turns one off, even where {@link History} takes it
  * for clean-up, since a job that should not run does more harm than a table that nobody needs.
  */
 public final class TaskHistory {
     private static final String ENABLE = "SYSTEM$TASK_DEPENDENTS_ENABLE";
+    private static final String DROPPED = "DROPPED ";
     private static final int LONGEST_NAME = 100;
 
     /** One task as the replay goes on. */
@@ -57,12 +58,16 @@ public final class TaskHistory {
     private final Map<Key, Replayed> tasks = new LinkedHashMap<>();
     private final Resolver resolver;
 
-    TaskHistory(List<Named> statements, Resolver resolver) {
+    TaskHistory(List<Named> statements, Resolver resolver, History history) {
         this.resolver = resolver;
         for (Named statement : statements) {
             ObjectType type = statement.head().type();
             if (statement.name() != null && (type == ObjectType.TASK || type == ObjectType.PIPE)) {
                 replay(statement, Key.of(statement, statement.name()));
+            } else if (statement.name() != null
+                    && statement.head().verb() == Verb.DROP
+                    && history.isCleanUp(statement)) {
+                dropContents(statement.name());
             } else if (!tasks.isEmpty()) {
                 ObjectId root = enabledRoot(statement, resolver);
                 if (root != null) {
@@ -104,10 +109,7 @@ public final class TaskHistory {
                 tasks.put(key, create(statement, task));
             }
         } else if (task != null && statement.head().verb() == Verb.DROP) {
-            task.activity = Activity.SUSPENDED;
-            tasks.remove(key);
-            tasks.put(new Key("DROPPED " + key.space(), key.name()), task);
-            tasks.values().forEach(other -> other.after.remove(key));
+            drop(key, task);
         } else if (task != null && statement.head().verb() == Verb.ALTER) {
             if (statement.scanned().outline() instanceof Statement.Alter alter) {
                 alter.actions().forEach(action -> alter(task, action, statement));
@@ -115,6 +117,22 @@ public final class TaskHistory {
                 task.unread = statement;
             }
         }
+    }
+
+    private void drop(Key key, Replayed task) {
+        task.activity = Activity.SUSPENDED;
+        tasks.remove(key);
+        tasks.put(new Key(DROPPED + key.space(), key.name()), task);
+        tasks.values().forEach(other -> other.after.remove(key));
+    }
+
+    /** The clean-up of a schema or a database. After any other DROP of one, {@link History} no longer has its tasks. */
+    private void dropContents(ObjectId dropped) {
+        new LinkedHashMap<>(tasks).forEach((key, task) -> {
+            if (key.name().containers().contains(dropped) && !key.space().startsWith(DROPPED)) {
+                drop(key, task);
+            }
+        });
     }
 
     private Replayed create(Named statement, @Nullable Replayed before) {

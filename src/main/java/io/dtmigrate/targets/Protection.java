@@ -15,8 +15,8 @@ public record Protection(List<Rule> masks, @Nullable Rule rowFilter, boolean rea
     public static final Protection NONE = new Protection(List.of(), null, false);
     public static final Protection OF_ITS_TABLES = new Protection(List.of(), null, true);
 
-    /** A function, and the columns that it is given. A mask's first is the one that it hides. */
-    public record Rule(ObjectName function, List<Ident> columns) {
+    /** A function, the types that it takes, and the columns that it is given. A mask's first is the one that it hides. */
+    public record Rule(ObjectName function, List<String> types, List<Ident> columns) {
         boolean masks(Ident column) {
             return columns.get(0).key().equals(column.key());
         }
@@ -24,6 +24,7 @@ public record Protection(List<Rule> masks, @Nullable Rule rowFilter, boolean rea
         Rule renaming(Ident column, Ident to) {
             return new Rule(
                     function,
+                    types,
                     columns.stream()
                             .map(old -> old.key().equals(column.key()) ? to.detached() : old)
                             .toList());

@@ -29,7 +29,11 @@ public record ProtectionSyntax(
 
     public @Nullable Form rowFilter(Definition table) {
         Protection.Rule filter = table.protection().rowFilter();
-        return filter == null ? null : Form.of("$1 $2 ON ($3)", filterInCreate, filter.function(), filter.columns());
+        return filter == null ? null : rowFilter(filter);
+    }
+
+    public Form rowFilter(Protection.Rule filter) {
+        return Form.of("$1 $2 ON ($3)", filterInCreate, filter.function(), filter.columns());
     }
 
     /** With no mask, it takes the column's off. */
@@ -45,7 +49,7 @@ public record ProtectionSyntax(
                 : Form.of("ALTER TABLE $1 SET ROW FILTER $2 ON ($3)", table, filter.function(), filter.columns());
     }
 
-    private static Form mask(Protection.Rule mask) {
+    public static Form mask(Protection.Rule mask) {
         List<Ident> others = mask.columns().subList(1, mask.columns().size());
         return Form.of("MASK $1 $2", mask.function(), others.isEmpty() ? null : Form.of("USING COLUMNS ($1)", others));
     }

@@ -81,12 +81,4 @@ public final class Acceptances {
                 && (entry.kind() == null || FilenameUtils.wildcardMatch(kind, entry.kind(), IOCase.INSENSITIVE))
                 && (glob == null || glob.matches(finding.at().file().path()));
     }
-
-    /** Whether an entry would accept this finding of a statement. */
-    static boolean accepts(StatementContext context, Finding finding) {
-        List<ObjectId> names = StatusResolver.names(context.linked, context.project);
-        return new Acceptances(context.settings().accepted())
-                        .apply(finding, names, context.head().kind())
-                != finding;
-    }
 }

@@ -66,7 +66,7 @@ public final class Alterations {
                 // The other table of a swap.
                 context.alter(version, new Change.Rename(context.naming().of(version.id())).applyTo(before));
             } else if (before != null) {
-                context.alter(version, alter.incomplete ? null : alter.definition);
+                context.alter(version, alter.incomplete && !context.altersOverride() ? null : alter.definition);
             }
         }
     }

@@ -61,9 +61,6 @@ public final class Definitions {
                 storage,
                 Definition.Refresh.DEFAULT);
         Protection protection = Protections.ofCreate(context, command, kind);
-        if (kind == RelationKind.VIEW && Protections.protectedSource(context) != null) {
-            protection = Protection.OF_ITS_TABLES;
-        }
         Definition definition = TableOptions.set(empty, command.options(), context)
                 .applyTo(empty)
                 .withProtection(protection);

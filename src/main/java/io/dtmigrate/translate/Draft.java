@@ -33,7 +33,7 @@ public record Draft(Translated result, Location opening) {
                         object.version().previous() == null || object.overridden() ? object : object.missingItsChange())
                 .toList();
         return new Draft(
-                new Translated(statement, failure, "", "", null, List.of(), objects, null, PlainFormUse.NONE),
+                new Translated(statement, failure, "", "", "", null, List.of(), objects, null, PlainFormUse.NONE),
                 statement.named().location());
     }
 
@@ -59,6 +59,7 @@ public record Draft(Translated result, Location opening) {
                         ? new Verdict(Outcome.OMITTED, verdict.findings())
                         : verdict.plus(isTask ? List.of() : placeholders.findings()),
                 sql,
+                context.followUp(),
                 context.template(),
                 zone == null ? null : context.tokens.locate(zone),
                 isOmitted

@@ -41,19 +41,10 @@ public final class EndState {
         Verdict verdict = statement
                 .verdict()
                 .and(new Verdict(Outcome.REVIEW, List.of(StatusResolver.waiting(statement.named(), waitedFor))));
-        List<TranslatedObject> objects = statement.objects().stream()
-                .map(each -> each == object ? each.withStatus(each.created(), waitedFor) : each)
-                .toList();
-        return new Translated(
-                statement.linked(),
-                verdict,
-                statement.sql(),
-                statement.template(),
-                statement.zoneUse(),
-                waitedFor,
-                objects,
-                statement.job(),
-                statement.plainForms());
+        return statement
+                .withVerdict(verdict)
+                .withObject(object.withStatus(object.created(), waitedFor))
+                .withBlockedBy(waitedFor);
     }
 
     /** A policy with no translation is not waited for. It is reported as lost, which the user can accept. */

@@ -7,8 +7,10 @@ import io.dtmigrate.diag.Finding;
 import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.parse.Head;
 import io.dtmigrate.parse.NameParser;
 import io.dtmigrate.parse.Splitter;
+import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.targets.TargetProvider;
@@ -20,7 +22,6 @@ import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -42,6 +43,9 @@ record OverrideFile(SourceFile file, ObjectVersion last, boolean scoped) {
 
     /** How far after CREATE a name can stand, as in {@code CREATE OR REPLACE DYNAMIC TABLE IF NOT EXISTS t}. */
     private static final int MOST_OPENING_WORDS = 9;
+
+    /** A statement, and a name among its opening words. */
+    private record Mention(Head head, Tokens tokens, ObjectName name) {}
 
     /** Its tokens in upper case, with single spaces and no comments. */
     String words() {
@@ -67,7 +71,9 @@ record OverrideFile(SourceFile file, ObjectVersion last, boolean scoped) {
         }
         boolean mustCreate = last.kind() != null || last.creation().head().type() == ObjectType.FUNCTION;
         List<Finding> rejected = target.validateOverride(file);
-        return rejected.stream().anyMatch(fault -> fault.level() == Level.ERROR) || !mustCreate || creates(name)
+        return rejected.stream().anyMatch(fault -> fault.level() == Level.ERROR)
+                        || !mustCreate
+                        || !mentions(Verb.CREATE, name).isEmpty()
                 ? rejected
                 : List.of(StatementCode.OVERRIDE_INVALID.at(
                         file.locate(0, 0),
@@ -76,29 +82,49 @@ record OverrideFile(SourceFile file, ObjectVersion last, boolean scoped) {
                         "Create it under that name, which its readers use."));
     }
 
-    /** A name with fewer parts counts only after a USE, since it would land in whichever schema is current. */
-    private boolean creates(ObjectName name) {
-        List<ObjectName> created = new ArrayList<>();
+    /** Its text as a script holds it. A comment may end the file, so a missing semicolon gets a line of its own. */
+    static String terminated(String text) {
+        String stripped = text.strip();
+        return stripped.endsWith(";") ? stripped : stripped + "\n;";
+    }
+
+    /** Its CREATE TABLE and its ALTERs of the table that has this name on the target. */
+    HandWrittenTable table(ObjectName name) {
+        List<Mention> creates = mentions(Verb.CREATE, name);
+        boolean isTable = creates.size() == 1 && creates.get(0).head().type() == ObjectType.TABLE;
+        return new HandWrittenTable(
+                isTable ? creates.get(0).tokens() : Tokens.none(),
+                isTable ? creates.get(0).name().src().last() + 1 : 0,
+                mentions(Verb.ALTER, name).stream().map(Mention::tokens).toList());
+    }
+
+    /** The statements about an object. A name with fewer parts counts only with a USE, since it could be in any schema. */
+    private List<Mention> mentions(Verb verb, ObjectName name) {
+        List<Mention> mentions = new ArrayList<>();
         Set<Verb> verbs = EnumSet.noneOf(Verb.class);
         Splitter.split(file, (statement, tokens) -> {
             verbs.add(statement.head().verb());
             for (int at = 1;
-                    statement.head().verb() == Verb.CREATE
+                    statement.head().verb() == verb
                             && at <= MOST_OPENING_WORDS
                             && !tokens.is(at, "AS")
                             && !tokens.is(at, "(")
                             && !tokens.is(at, "LIKE")
                             && !tokens.is(at, "CLONE");
                     at++) {
-                Optional.ofNullable(tokens.is(at - 1, ".") ? null : NameParser.read(tokens, at))
-                        .ifPresent(created::add);
+                ObjectName written = tokens.is(at - 1, ".") ? null : NameParser.read(tokens, at);
+                if (written != null) {
+                    mentions.add(new Mention(statement.head(), tokens, written));
+                }
             }
         });
         String wanted = "." + name.key();
-        return created.stream()
-                .map(written -> "." + written.key())
-                .anyMatch(written -> Strings.CI.endsWith(written, wanted)
-                        || (verbs.contains(Verb.USE) && Strings.CI.endsWith(wanted, written)));
+        mentions.removeIf(mention -> {
+            String written = "." + mention.name().key();
+            return !Strings.CI.endsWith(written, wanted)
+                    && !(verbs.contains(Verb.USE) && Strings.CI.endsWith(wanted, written));
+        });
+        return mentions;
     }
 
     /** A note that it stands in, or a warning if it was written for another definition. */

@@ -88,12 +88,35 @@ public final class Overrides {
                 schedule.places());
     }
 
-    /** The file's SQL in place of a CREATE's translation, if there is such a file. */
-    public Translated apply(Translated statement, ProjectContext context) {
+    /** The file's SQL in place of a CREATE's translation, if there is such a file, with the table's masks and row filter. */
+    public Translated apply(Translated statement, Upstream upstream, ProjectContext context) {
         OverrideFile override = byCreation.get(statement.named());
-        if (override == null) {
+        Translated result = override == null ? statement : replace(statement, override, upstream, context);
+        for (TranslatedObject object : result.objects()) {
+            result = object.overridden() ? protect(result, object, context) : result;
+        }
+        return result;
+    }
+
+    /** In sql/ a CREATE gets its own policies. In deploy.sql it gets those that the last ALTER leaves. */
+    private Translated protect(Translated statement, TranslatedObject object, ProjectContext context) {
+        OverrideFile override = byCreation.get(object.version().creation());
+        Definition definition = object.definition();
+        if (override == null
+                || definition == null
+                || !definition.protection().hidesAnything()
+                || object.deploySql().isEmpty()) {
             return statement;
         }
+        OverrideProtection protection = new OverrideProtection(override, definition.protection(), context);
+        Translated result = object.version().previous() == null ? statement.withSql(protection.sql()) : statement;
+        return object.version() != override.last()
+                ? result
+                : result.withObject(object.withDeployment(definition, protection.sql()))
+                        .withVerdict(result.verdict().plus(protection.losses()));
+    }
+
+    private Translated replace(Translated statement, OverrideFile override, Upstream upstream, ProjectContext context) {
         if (!isOwn(override)
                 && (!statement.verdict().isFailure()
                         || override.words().matches("(?s).*\\b(DYNAMIC TABLE|MATERIALIZED VIEW)\\b.*"))) {
@@ -102,19 +125,18 @@ public final class Overrides {
         ObjectName name = naming.of(override.last().id());
         List<Finding> faults = override.faults(name, context.provider());
         boolean usable = faults.stream().noneMatch(fault -> fault.level() == Level.ERROR);
+        OverrideProtection.Policies policies = OverrideProtection.policies(statement, upstream, context);
         Verdict verdict = new Verdict(usable ? Outcome.EXACT : Outcome.MANUAL, faults)
                 .plus(List.of(override.freshness()))
                 .plus(aboutTimer(override, context))
-                // An override may be written for another reason, so it does not show that the data is protected.
-                .plus(Protections.leftToHand(statement));
-        String text = override.file().text().strip();
-        String sql = !usable ? "" : text.endsWith(";") ? text : text + "\n;";
+                .plus(policies.findings());
+        String sql = usable ? OverrideFile.terminated(override.file().text()) : "";
         TranslatedObject replaced = statement.objects().get(0);
         RelationKind kind = override.last().kind();
         TranslatedObject object = new TranslatedObject(
                 replaced.version(),
                 replaced.shape().notInlined(),
-                kind == null ? null : Definition.unknown(kind, name),
+                kind == null ? null : Definition.unknown(kind, name).withProtection(policies.protection()),
                 sql,
                 verdict.outcome(),
                 true,
@@ -124,6 +146,7 @@ public final class Overrides {
                 statement.linked(),
                 verdict,
                 sql,
+                "",
                 statement.template(),
                 null,
                 List.of(),
@@ -144,16 +167,7 @@ public final class Overrides {
                         + ", so it is not used here. One for " + settings.target() + " goes in the folder "
                         + settings.target() + " beside it",
                 "");
-        return new Translated(
-                statement.linked(),
-                statement.verdict().plus(List.of(warning)),
-                statement.sql(),
-                statement.template(),
-                statement.zoneUse(),
-                statement.blockedBy(),
-                statement.objects(),
-                statement.job(),
-                statement.plainForms());
+        return statement.withVerdict(statement.verdict().plus(List.of(warning)));
     }
 
     private @Nullable Duration timer(OverrideFile override, Ddl ddl) {

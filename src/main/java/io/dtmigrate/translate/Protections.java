@@ -18,6 +18,7 @@ import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Reference;
 import io.dtmigrate.parse.Head;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.Definition;
 import io.dtmigrate.targets.Protection;
 import io.dtmigrate.targets.ProtectionSyntax;
@@ -41,20 +42,38 @@ public final class Protections {
                 && command.query() == null
                 && command.option("LIKE", "CLONE") == null
                 && context.linked.previous() == null;
-        Supplier<@Nullable Columns> columns = () -> plain ? Definitions.declared(context, command) : null;
+        return ofCreate(context, command, kind, () -> plain ? Definitions.declared(context, command) : null, false);
+    }
+
+    /** The same for a CREATE that an override stands in for. {@link OverrideProtection} checks them against its columns. */
+    static Protection ofOverriddenCreate(StatementContext context, Command command, RelationKind kind) {
+        return ofCreate(context, command, kind, () -> kind == RelationKind.TABLE ? Columns.UNKNOWN : null, true);
+    }
+
+    private static Protection ofCreate(
+            StatementContext context,
+            Command command,
+            RelationKind kind,
+            Supplier<@Nullable Columns> columns,
+            boolean overridden) {
         Named indirect = context.project.index().indirectPolicies().of(context.named);
         if (indirect != null) {
             lose(context, context.opening(), "the policy that comes from " + indirect.location(), "");
         }
-        Protection protection = Protection.NONE;
+        Protection protection = kind == RelationKind.VIEW && protectedSource(context) != null
+                ? Protection.OF_ITS_TABLES
+                : Protection.NONE;
         for (ColumnDefinition column : command.columns()) {
             Clause mask = Clause.find(column.options(), ObjectType.MASKING_POLICY.words());
             if (mask != null) {
-                protection = protection.withMask(column.name(), rule(context, mask, column.name(), columns.get()));
+                protection = protection.withMask(
+                        column.name(), rule(context, mask, column.name(), columns.get(), overridden));
             }
         }
         Clause filter = command.option(ObjectType.ROW_ACCESS_POLICY.words());
-        return filter == null ? protection : protection.withRowFilter(rule(context, filter, null, columns.get()));
+        return filter == null
+                ? protection
+                : protection.withRowFilter(rule(context, filter, null, columns.get(), overridden));
     }
 
     /** {@code ALTER a SET MASKING POLICY p}, or with no column, {@code ADD ROW ACCESS POLICY p ON (a)}. */
@@ -63,8 +82,12 @@ public final class Protections {
         // Nobody would load a dbt model that was made empty.
         boolean isModel = before != null && before.creation().scanned().script().shared() != null;
         boolean listable = !table.isDerived() || (table.output().isSettled() && !isModel);
-        Protection.Rule rule =
-                rule(context, policy, column, table.kind() == RelationKind.TABLE && listable ? table.output() : null);
+        Protection.Rule rule = rule(
+                context,
+                policy,
+                column,
+                table.kind() == RelationKind.TABLE && listable ? table.output() : null,
+                context.altersOverride());
         return rule == null ? table : set(context, Alterations.withColumnList(context, table), column, rule);
     }
 
@@ -82,7 +105,7 @@ public final class Protections {
     }
 
     /** The first table that a statement reads and that has a mask or a row filter, also behind a view. */
-    static @Nullable Reference protectedSource(StatementContext context) {
+    private static @Nullable Reference protectedSource(StatementContext context) {
         return context.linked.reads().stream()
                 .skip(context.statement instanceof Statement.Write ? 1 : 0)
                 .filter(read -> isProtected(context, read.source()))
@@ -132,12 +155,12 @@ public final class Protections {
         }
     }
 
-    /** The policies of a CREATE that SQL written by hand does not get: those that are lost, and those translated. */
+    /** The policies of a statement that SQL written by hand does not get: those that are lost, and those translated. */
     static List<Finding> leftToHand(Translated statement) {
         Named named = statement.named();
-        boolean createsTable = named.creates() && named.head().type().isRelation();
+        boolean ofTable = named.head().type().isRelation();
         return statement.findings().stream()
-                .map(finding -> createsTable && finding.code() == StatementCode.POLICY_TRANSLATED
+                .map(finding -> ofTable && finding.code() == StatementCode.POLICY_TRANSLATED
                         ? StatementCode.POLICY_LOST.at(
                                 finding.at(),
                                 "this policy is lost unless the SQL that is written by hand has it",
@@ -154,10 +177,7 @@ public final class Protections {
                 policy,
                 what + " is lost, so readers would see all that it hides",
                 (why + " Protect the data on " + context.targetTitle() + ", then accept DT405 for "
-                                + context.linked.title() + " in dtmigrate.yml."
-                                + (context.ddl().protection() == null
-                                        ? ""
-                                        : " It then gets no mask or row filter at all."))
+                                + context.linked.title() + " in dtmigrate.yml.")
                         .strip());
     }
 
@@ -181,15 +201,29 @@ public final class Protections {
      * Null after reporting that the policy is lost.
      *
      * @param table null unless it is a base table with a column list
+     * @param overridden whether an override gives the table its columns, so that their types are not checked here
      */
     private static Protection.@Nullable Rule rule(
-            StatementContext context, Clause clause, @Nullable Ident masked, @Nullable Columns table) {
+            StatementContext context,
+            Clause clause,
+            @Nullable Ident masked,
+            @Nullable Columns table,
+            boolean overridden) {
         context.settledPolicies.add(clause);
         List<Ident> listed = clause.values(Ident.class);
         List<Ident> columns = (listed.isEmpty() && masked != null ? List.of(masked) : listed)
                 .stream().map(Ident::detached).toList();
         Named policy = context.project.index().policy(clause, context.named);
-        String obstacle = obstacle(context, policy, columns, table);
+        List<String> types = policy == null ? List.of() : parameterTypes(context, policy);
+        String obstacle = obstacle(context, policy, types, table);
+        if (obstacle == null && table != null) {
+            List<String> given = Loops.map(columns, column -> spelled(context, table.find(column.key())));
+            boolean fits = overridden ? given.size() == types.size() : given.equals(types);
+            obstacle = fits
+                    ? null
+                    : "Its function takes " + String.join(", ", types) + " and would be given "
+                            + String.join(", ", given) + ".";
+        }
         if (obstacle != null || policy == null) {
             lose(
                     context,
@@ -205,39 +239,30 @@ public final class Protections {
                 "the " + clause.key().toLowerCase(Locale.ROOT) + " " + policy.title() + " becomes a "
                         + (masked == null ? "row filter" : "column mask"),
                 "Check what each role sees before you open the table to readers, and load it as a user who sees everything.");
-        return new Protection.Rule(function, columns);
+        return new Protection.Rule(function, types, columns);
     }
 
-    /** Why a policy cannot go on these columns; null if it can. */
+    /** Why a policy cannot go on any columns of this table; null if it can. */
     private static @Nullable String obstacle(
-            StatementContext context, @Nullable Named policy, List<Ident> columns, @Nullable Columns table) {
-        // Whoever accepted the loss has protected the table in a way of their own.
-        if (context.ddl().protection() == null
-                || Acceptances.accepts(context, StatementCode.POLICY_LOST.at(context.named.location(), "", ""))) {
+            StatementContext context, @Nullable Named policy, List<String> types, @Nullable Columns table) {
+        if (context.ddl().protection() == null) {
             return "";
         } else if (table == null) {
             return "Masks and row filters are put only on a base table: in a CREATE that lists its columns, or by an ALTER.";
         } else if (policy == null) {
             return "The project does not define this policy, or it reads the table that it protects.";
         }
+        return types.isEmpty() ? "The policy at " + policy.location() + " is not deployed." : null;
+    }
+
+    /** What a policy's function takes on the target; empty if it is not deployed. */
+    private static List<String> parameterTypes(StatementContext context, Named policy) {
         TranslatedObject function =
                 context.upstream.find(context.project.linked().statement(policy).version());
         Routine routine = function == null || !function.isDeployable()
                 ? null
                 : function.shape().routine();
-        if (routine == null) {
-            return "The policy at " + policy.location() + " is not deployed.";
-        }
-        List<String> wanted = routine.parameters().stream()
-                .map(parameter -> spelled(context, parameter))
-                .toList();
-        List<String> given = columns.stream()
-                .map(column -> spelled(context, table.find(column.key())))
-                .toList();
-        return wanted.equals(given)
-                ? null
-                : "Its function takes " + String.join(", ", wanted) + " and would be given " + String.join(", ", given)
-                        + ".";
+        return routine == null ? List.of() : Loops.map(routine.parameters(), parameter -> spelled(context, parameter));
     }
 
     private static String spelled(StatementContext context, @Nullable Field field) {

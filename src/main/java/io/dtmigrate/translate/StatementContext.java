@@ -25,6 +25,7 @@ import io.dtmigrate.rewrite.Lowering;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.rewrite.rules.StandardRules;
 import io.dtmigrate.settings.Settings;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.Capability;
 import io.dtmigrate.targets.Ddl;
 import io.dtmigrate.targets.Definition;
@@ -324,6 +325,21 @@ public final class StatementContext {
         return String.join("\n", texts);
     }
 
+    /** The end of {@link #sql} that follows a definition's own statement. */
+    String followUp() {
+        if (texts.size() < 2 || !named.creates()) {
+            return "";
+        }
+        int own = Math.max(0, Loops.map(emitted, Node::src).indexOf(statement.src()));
+        return own == texts.size() - 1 ? "" : "\n" + String.join("\n", texts.subList(own + 1, texts.size()));
+    }
+
+    /** Whether hand-written SQL stands in for the object that this statement changes. */
+    boolean altersOverride() {
+        TranslatedObject before = upstream.find(linked.previous());
+        return before != null && before.overridden() && before.definition() != null;
+    }
+
     String template() {
         return template;
     }
@@ -344,8 +360,14 @@ public final class StatementContext {
         }
         TranslatedObject before = upstream.unchanged(version);
         Definition after = altered.getOrDefault(version, before.definition());
-        if (after == null || before.overridden()) {
-            return altered.containsKey(version) && !before.overridden() ? before.missingItsChange() : before;
+        if (before.overridden()) {
+            // Hand-written SQL holds every change, but Overrides must know which masks the table is left with.
+            Definition written = before.definition();
+            return after == null || written == null
+                    ? before
+                    : before.withDeployment(written.withProtection(after.protection()), before.deploySql());
+        } else if (after == null) {
+            return altered.containsKey(version) ? before.missingItsChange() : before;
         }
         after = after.detached();
         return before.withDefinition(

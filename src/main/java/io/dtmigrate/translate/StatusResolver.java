@@ -60,7 +60,7 @@ public final class StatusResolver {
             verdict = verdict.plus(List.of(waiting(linked.named(), waitedFor)));
         }
         verdict = new Verdict(outcome(verdict), verdict.findings());
-        List<String> causes = causes(verdict, waitedFor, overridden);
+        List<String> causes = causes(verdict, waitedFor);
         List<TranslatedObject> objects = new ArrayList<>(1);
         for (TranslatedObject object : statement.objects()) {
             objects.add(
@@ -75,6 +75,7 @@ public final class StatusResolver {
                     linked,
                     superseded(statement.verdict(), verdict),
                     statement.sql(),
+                    statement.followUp(),
                     "",
                     null,
                     blockedBy,
@@ -86,6 +87,7 @@ public final class StatusResolver {
                 linked,
                 asPartOfItsObject(verdict),
                 statement.sql(),
+                statement.followUp(),
                 statement.template(),
                 statement.zoneUse(),
                 blockedBy,
@@ -95,7 +97,7 @@ public final class StatusResolver {
     }
 
     /** The names of a statement's object, now and at the end. */
-    static List<ObjectId> names(Linked linked, ProjectContext project) {
+    private List<ObjectId> names() {
         ObjectVersion last = linked.versions().isEmpty()
                 ? null
                 : project.linked().last(linked.versions().get(0));
@@ -108,7 +110,7 @@ public final class StatusResolver {
         if (statement.findings().isEmpty() || project.settings().accepted().isEmpty()) {
             return statement.verdict();
         }
-        List<ObjectId> names = names(linked, project);
+        List<ObjectId> names = names();
         return new Verdict(
                 statement.outcome(),
                 statement.findings().stream()
@@ -137,12 +139,12 @@ public final class StatusResolver {
         return titles;
     }
 
-    private List<String> causes(Verdict verdict, List<String> waitedFor, boolean overridden) {
+    private List<String> causes(Verdict verdict, List<String> waitedFor) {
         List<String> causes = new ArrayList<>(statement.blockedBy());
         // CREATE OR ALTER keeps the policies of the object that it changes.
         TranslatedObject redeclared =
                 linked.named().head().has(HeadModifier.OR_ALTER) ? upstream.find(linked.previous()) : null;
-        if ((verdict.has(StatementCode.POLICY_LOST) && !overridden)
+        if (verdict.has(StatementCode.POLICY_LOST)
                 || (redeclared != null && redeclared.blockedBy().contains(LOST_POLICY))) {
             causes.add(LOST_POLICY);
         }

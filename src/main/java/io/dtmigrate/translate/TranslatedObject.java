@@ -50,6 +50,11 @@ public record TranslatedObject(
                 version, shape.withColumns(changed.output()), changed, sql, created, overridden, blockedBy, hasJob);
     }
 
+    /** For an override, whose readers keep seeing the columns of the original. */
+    TranslatedObject withDeployment(Definition changed, String sql) {
+        return new TranslatedObject(version, shape, changed, sql, created, overridden, blockedBy, hasJob);
+    }
+
     TranslatedObject withStatus(Outcome ofCreation, List<String> causes) {
         return new TranslatedObject(version, shape, definition, deploySql, ofCreation, overridden, causes, hasJob);
     }

@@ -146,11 +146,15 @@ class OverridesTest {
     }
 
     @Test
-    void anOverrideDoesNotSilenceALostPolicy() throws IOException {
+    void anOverrideThatLosesAPolicyIsHeldBackUntilThatIsAccepted() throws IOException {
         String table = "CREATE TABLE s.a (g GEOGRAPHY, x INT WITH MASKING POLICY hide);";
-        Projects project =
-                translate(table + READER, "overrides: mine\n", "CREATE TABLE IF NOT EXISTS s.a (g STRING, x INT);");
+        String byHand = "CREATE TABLE IF NOT EXISTS s.a (g STRING, x INT);";
+        Projects project = translate(table + READER, "overrides: mine\n", byHand);
         assertThat(project.diagnostics("DT405")).hasSize(1);
-        assertThat(project.table("S.B").blockedBy()).isEmpty();
+        assertThat(project.table("S.B").blockedBy()).containsExactly("S.A");
+        assertThat(project.deployed()).doesNotContain("s.a");
+
+        String accepted = "overrides: mine\naccept: [{code: DT405, object: s.a, reason: only admins read it}]\n";
+        assertThat(translate(table + READER, accepted, byHand).deployed()).contains(byHand);
     }
 }

@@ -2,10 +2,13 @@ package io.dtmigrate.translate;
 
 import static io.dtmigrate.Projects.translate;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.dtmigrate.Projects;
+import io.dtmigrate.api.Diagnostic;
 import io.dtmigrate.api.DtMigrate;
 import io.dtmigrate.api.Options;
+import io.dtmigrate.api.Severity;
 import io.dtmigrate.api.Status;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +26,7 @@ public class ProtectionsTest {
               CASE WHEN CURRENT_ROLE() IN ('HR', 'PAYROLL') THEN val ELSE '***' END -- all others
               COMMENT = 'People';
             """;
-    private static final String FILTER = """
+    static final String FILTER = """
             CREATE TABLE s.managers (role_name STRING, area STRING);
             CREATE ROW ACCESS POLICY s.own_area AS (place STRING) RETURNS BOOLEAN ->
               IS_ROLE_IN_SESSION('AUDIT') OR EXISTS (SELECT 1 FROM s.managers WHERE role_name = CURRENT_ROLE() AND area = place);
@@ -102,6 +105,8 @@ public class ProtectionsTest {
                 MASK + "CREATE TABLE s.staff AS SELECT * FROM s.unknown;" + SET_MASK,
                 MASK + TABLE + "BEGIN " + SET_MASK + " END;",
                 MASK + TABLE + "EXECUTE IMMEDIATE $$" + SET_MASK + "$$;",
+                MASK + TABLE + "BEGIN ALTER TABLE IDENTIFIER('s.staff') ALTER email SET MASKING POLICY s.hide; END;",
+                MASK + TAG + TABLE + "BEGIN ALTER TABLE s.staff ALTER email SET TAG s.pii = 'mail'; END;",
                 MASK + TABLE + "CREATE PROCEDURE s.p() RETURNS INT LANGUAGE SQL AS $$ BEGIN " + SET_MASK + " END $$;",
                 MASK + TABLE + "ALTER TABLE s.staff MODIFY COLUMN email SET MASKING POLICY s.hide NEW OPTION;",
                 MASK + TAG + "CREATE SCHEMA s WITH TAG (s.pii = 'all');" + TABLE,
@@ -140,12 +145,13 @@ public class ProtectionsTest {
     }
 
     @Test
-    void aTableWhoseLostPolicyWasAcceptedStaysAsItWasDeployed(@TempDir Path folder) throws IOException {
+    void acceptingOneLostPolicyKeepsTheOthers(@TempDir Path folder) throws IOException {
         Path config = Files.writeString(
                 folder.resolve("dtmigrate.yml"), "accept: [{code: DT405, object: S.STAFF, reason: A view hides it}]");
         Projects project = new Projects(DtMigrate.translateSql(
-                MASK + MASKED, Options.builder().config(config).build()));
-        assertThat(project.deployed()).contains("s.staff (id BIGINT, email STRING);");
+                MASK + MASKED + "ALTER TABLE s.staff ADD ROW ACCESS POLICY elsewhere ON (id);",
+                Options.builder().config(config).build()));
+        assertThat(project.deployed()).contains("s.staff (id BIGINT, email STRING MASK s.hide);");
         assertThat(project.diagnostics("DT420")).isEmpty();
     }
 
@@ -161,6 +167,35 @@ public class ProtectionsTest {
                 END;
                 """);
         assertThat(project.deployed()).contains("email STRING MASK s.hide");
+        assertThat(project.diagnostics("DT405")).extracting(Diagnostic::line).containsExactly(7, 11);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "EXECUTE IMMEDIATE 'ALTER TABLE ' || t || ' ALTER email SET MASKING POLICY s.hide';",
+                "EXECUTE IMMEDIATE 'ALTER TABLE s.' || t || ' ADD ROW ACCESS POLICY s.p ON (id)';",
+                "EXECUTE IMMEDIATE 'ALTER TABLE s.staff' || year || ' ADD COLUMN c STRING MASKING POLICY s.hide';",
+                "EXECUTE IMMEDIATE 'ALTER ' || kind || ' ' || t || ' SET AGGREGATION POLICY s.p';",
+                "EXECUTE IMMEDIATE REPLACE('ALTER TABLE _T_ ALTER email SET MASKING POLICY s.hide', '_T_', t);",
+                "EXECUTE IMMEDIATE 'ALTER TABLE ' || t || ' SET TAG s.pii = ' || level;",
+                "ALTER TABLE IDENTIFIER(:t) ALTER email SET MASKING POLICY s.hide, region SET MASKING POLICY s.hide;",
+                "LET q := 'ALTER TABLE ' || t; q := q || ' ALTER email SET MASKING POLICY s.hide';",
+                "snowflake.execute({sqlText: `ALTER VIEW ${T} ALTER email SET MASKING POLICY s.hide`});",
+                "session.sql(f\"ALTER TABLE {t} ALTER email SET MASKING POLICY s.hide\").collect()"
+            })
+    void aPolicyOnATableThatIsNamedAtRunTimeIsReportedAtItsLine(String step) {
+        Projects project = translate(TAG + TABLE + """
+                CREATE PROCEDURE s.protect(t STRING) RETURNS INT AS $$
+                  -- one table at a time
+                  %s
+                $$;
+                CREATE OR REPLACE PROCEDURE s.protect(t STRING) RETURNS INT AS 'RETURN 1';
+                """.formatted(step));
+        assertThat(project.diagnostics("DT405"))
+                .filteredOn(found -> found.message().contains("built as it runs"))
+                .extracting(Diagnostic::line, Diagnostic::severity)
+                .containsExactly(tuple(5, Severity.WARNING));
     }
 
     @Test
@@ -172,12 +207,11 @@ public class ProtectionsTest {
     }
 
     @Test
-    void sqlWrittenByHandIsToldOfTheMask(@TempDir Path folder) throws IOException {
-        Files.writeString(
-                folder.resolve("s.staff.sql"), "CREATE TABLE IF NOT EXISTS s.staff (id BIGINT, email STRING);");
-        assertThat(translate(MASK + MASKED, "overrides", folder.toString()).diagnostics("DT405"))
-                .hasSize(1);
+    void whoeverWritesAStatementByHandIsToldOfItsMask() {
         assertThat(translate(MASK + MASKED.replace("INT", "GEOGRAPHY")).diagnostics("DT405"))
+                .hasSize(1);
+        assertThat(translate(MASK + TABLE + "ALTER TABLE s.staff ADD g GEOGRAPHY, phone STRING MASKING POLICY s.hide;")
+                        .diagnostics("DT405"))
                 .hasSize(1);
     }
 

@@ -66,6 +66,8 @@ class TasksTest {
                 "",
                 "ALTER TASK k RESUME; ALTER TASK k SUSPEND;",
                 "ALTER TASK k RESUME; DROP TASK k;",
+                "ALTER TASK k RESUME; DROP SCHEMA s;",
+                "ALTER TASK k RESUME; DROP DATABASE IF EXISTS d;",
                 "ALTER TASK k RESUME; CREATE OR REPLACE TASK k SCHEDULE = '5 MINUTE' AS DELETE FROM t;",
                 "ALTER TASK k UNSET SCHEDULE; ALTER TASK k RESUME;",
                 "CREATE TASK j AFTER k AS DELETE FROM u; ALTER TASK j RESUME;"
@@ -74,6 +76,13 @@ class TasksTest {
         Projects project = checked(TASK + history);
         assertThat(paths(project)).noneMatch(path -> path.startsWith("schedule/"));
         assertThat(project.sql()).contains("-- DELETE FROM s.t WHERE 1 = 1;");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"DROP SCHEMA d.other;", "DROP DATABASE s;", "DROP TABLE u;", "DROP SCHEMA s; UNDROP SCHEMA s;"})
+    void aTaskKeepsItsJobWhileItsSchemaStays(String drop) {
+        assertThat(paths(checked(TASK + "ALTER TASK k RESUME;" + drop))).contains("schedule/task_s_k.sql");
     }
 
     @ParameterizedTest
