@@ -48,7 +48,7 @@ CREATE TABLE shop.refunds LIKE shop.sales;
 CREATE TABLE STREAM shop.sale_changes ON TABLE shop.sales
   WITH PROPERTIES ('TABLE_STREAM_MODE' = 'STANDARD', 'SHOW_INITIAL_ROWS' = 'TRUE');
 
--- note[DT612]: this is off at the end, so it gets no job
+-- note[DT612]: a later statement drops this, or its schema or database, so it gets no job
 -- Its statements, which nothing runs:
 -- INSERT INTO shop.refunds
 -- SELECT sale_id, loaf, price, sold_on FROM shop.sale_changes

@@ -6,7 +6,6 @@ import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.RelationKind;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -101,10 +100,6 @@ final class FinalBindings {
     }
 
     private List<Named> sources(Named creation) {
-        return history.step(creation).reads().stream()
-                .map(Reference::source)
-                .filter(Objects::nonNull)
-                .map(ObjectVersion::creation)
-                .toList();
+        return Loops.map(Reference.sources(history.step(creation).reads()), ObjectVersion::creation);
     }
 }

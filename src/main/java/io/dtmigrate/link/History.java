@@ -13,8 +13,10 @@ import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Replays CREATE, ALTER and DROP in order, to find which version of an object each name has at each statement. */
@@ -76,6 +78,31 @@ final class History {
     /** The names as the history leaves them. */
     Namespace end() {
         return names;
+    }
+
+    /** Completes a step with the dynamic tables that it refreshes and the definitions that it uses. */
+    Linked link(Step step, List<Reference> refreshed, List<Named> uses, Verdict verdict) {
+        Set<ObjectVersion> needs = new LinkedHashSet<>();
+        uses.forEach(used -> needs.addAll(step(used).versions()));
+        for (List<Reference> named : List.of(step.reads(), step.calls(), refreshed)) {
+            named.forEach(reference -> needs.add(reference.source()));
+        }
+        needs.add(step.previous());
+        step.versions().forEach(version -> needs.add(version.previous()));
+        needs.remove(null);
+        return new Linked(
+                step.named(),
+                step.previous(),
+                step.versions(),
+                step.discarded(),
+                step.otherName(),
+                step.reads(),
+                step.calls(),
+                refreshed,
+                uses,
+                List.copyOf(needs),
+                step.outside(),
+                verdict);
     }
 
     private Step replay(Named statement) {

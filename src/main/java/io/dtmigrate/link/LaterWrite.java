@@ -3,6 +3,7 @@ package io.dtmigrate.link;
 import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.support.Graph;
+import io.dtmigrate.support.Loops;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,11 +64,9 @@ public record LaterWrite(Named statement, ObjectId table, boolean rewritesCopy) 
     private static List<Linked> sources(Linked reader, Linked copy, List<Linked> statements) {
         return reader != copy && reader.kind() == RelationKind.TABLE
                 ? List.of()
-                : reader.reads().stream()
-                        .map(Reference::source)
-                        .filter(Objects::nonNull)
-                        .map(source -> statements.get(source.creation().index()))
-                        .toList();
+                : Loops.map(
+                        Reference.sources(reader.reads()),
+                        source -> statements.get(source.creation().index()));
     }
 
     /** The order of plain files is a guess, so a write in another one may be meant to come first. */

@@ -79,7 +79,7 @@ public record Linked(
         return named.head().verb() == Verb.COPY && named.scanned().outline() instanceof Statement.CopyInto;
     }
 
-    /** The same, with every further table of an {@code INSERT ALL}. */
+    /** The {@link #written} table, or all those of an {@code INSERT ALL}. */
     List<ObjectVersion> allWritten() {
         if (!(named.scanned().outline() instanceof Statement.InsertMany insert)) {
             return Stream.ofNullable(written()).toList();

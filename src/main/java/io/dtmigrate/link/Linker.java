@@ -7,7 +7,6 @@ import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,20 +49,7 @@ public final class Linker {
                     .and(history.verdict(statement))
                     .and(rolledBack.getOrDefault(statement, Verdict.CLEAN))
                     .plus(index.indirectPolicies().unplaced(statement));
-            List<Reference> refreshed = refreshes.of(step);
-            linked.add(new Linked(
-                    statement,
-                    step.previous(),
-                    step.versions(),
-                    step.discarded(),
-                    step.otherName(),
-                    step.reads(),
-                    step.calls(),
-                    refreshed,
-                    uses,
-                    needs(step, uses, refreshed, history),
-                    step.outside(),
-                    verdict));
+            linked.add(history.link(step, refreshes.of(step), uses, verdict));
         }
 
         StepLinker bodies = new StepLinker(history, refreshes, catalogs, index, resolver, settings);
@@ -107,18 +93,5 @@ public final class Linker {
             }
         }
         return changedSources;
-    }
-
-    private static List<ObjectVersion> needs(
-            History.Step step, List<Named> uses, List<Reference> refreshed, History history) {
-        Set<ObjectVersion> needs = new LinkedHashSet<>();
-        uses.forEach(used -> needs.addAll(history.step(used).versions()));
-        for (List<Reference> references : List.of(step.reads(), step.calls(), refreshed)) {
-            references.forEach(reference -> needs.add(reference.source()));
-        }
-        needs.add(step.previous());
-        step.versions().forEach(version -> needs.add(version.previous()));
-        needs.remove(null);
-        return List.copyOf(needs);
     }
 }

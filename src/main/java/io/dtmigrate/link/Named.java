@@ -6,12 +6,10 @@ import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.parse.Head;
-import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,8 +93,16 @@ public record Named(
         if (head().verb() != Verb.ALTER || relationKind() != null || action() instanceof AlterAction.SwapWith) {
             return action() instanceof AlterAction.RenameTo || action() instanceof AlterAction.SwapWith;
         }
-        Tokens tokens = scanned.fragment().tokens();
-        return IntStream.range(1, tokens.size()).anyMatch(at -> tokens.is(at - 1, "RENAME") && tokens.is(at, "TO"));
+        return scanned.fragment().tokens().has("RENAME", "TO");
+    }
+
+    /** Whether it is a BEGIN, a COMMIT or a ROLLBACK. The BEGIN of a block is not. */
+    public boolean controlsTransaction() {
+        return scanned.outline() instanceof Statement.Transaction;
+    }
+
+    public boolean opensTransaction() {
+        return controlsTransaction() && (head().verb() == Verb.BEGIN || head().verb() == Verb.START);
     }
 
     /** One of its options, also from inside another, as TYPE in {@code FILE_FORMAT = (TYPE = CSV)}. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the definitions of the objects that statements name outside queries, such as stages and integrations. */
@@ -74,7 +73,7 @@ public final class ObjectIndex {
 
     private static boolean onlyLabels(Named alteration) {
         Tokens tokens = alteration.scanned().fragment().tokens();
-        return IntStream.range(0, tokens.size()).noneMatch(at -> tokens.is(at, "BODY") || tokens.is(at, "RENAME"));
+        return !tokens.has("BODY") && !tokens.has("RENAME");
     }
 
     /** The bare names of the tags that carry a masking policy, by {@code ALTER TAG t SET MASKING POLICY p}. */

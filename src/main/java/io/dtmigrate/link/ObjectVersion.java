@@ -1,5 +1,6 @@
 package io.dtmigrate.link;
 
+import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.schedule.Lag;
 import io.dtmigrate.targets.RelationKind;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ public record ObjectVersion(
     int position() {
         int position = statement.index();
         return position < creation.index() && previous != null ? previous.position() : position;
+    }
+
+    public boolean isStream() {
+        return creation.head().type() == ObjectType.STREAM;
     }
 
     public boolean isDynamicTable() {

@@ -2,6 +2,8 @@ package io.dtmigrate.link;
 
 import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.targets.RelationKind;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,17 @@ public record Reference(
         boolean outside) {
     static Reference to(ObjectName written, ObjectId name, @Nullable ObjectVersion source) {
         return new Reference(written, name, source, source, false, false);
+    }
+
+    /** The versions that some references mean, without those that the project does not create. */
+    public static List<ObjectVersion> sources(List<Reference> references) {
+        List<ObjectVersion> sources = new ArrayList<>(references.size());
+        for (Reference reference : references) {
+            if (reference.source != null) {
+                sources.add(reference.source);
+            }
+        }
+        return sources;
     }
 
     public boolean is(RelationKind kind) {

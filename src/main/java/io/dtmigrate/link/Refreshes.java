@@ -27,8 +27,7 @@ record Refreshes(List<History.Step> steps, History history, Resolver resolver) {
             ObjectId name = resolver.complete(statement.session().object(written));
             named.add(Reference.to(written, name, history.end().last(Key.relation(name))));
         }
-        List<ObjectVersion> roots =
-                named.stream().map(Reference::source).filter(Objects::nonNull).toList();
+        List<ObjectVersion> roots = Reference.sources(named);
         return Stream.concat(
                         Graph.order(roots, this::upstream).stream()
                                 .filter(ObjectVersion::isDynamicTable)

@@ -13,6 +13,7 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.parse.Head;
 import io.dtmigrate.parse.NameParser;
+import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.settings.Settings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -115,6 +116,12 @@ final class Sessions {
                 result = joinedBytes(variable.value(), before) > Session.MOST_VARIABLE_BYTES
                         ? result.withTooLong(name)
                         : result.with(name, fold(variable.value(), before));
+            }
+        } else {
+            // SET (a, b) = (SELECT ...) gives values that are not known, and the earlier ones no longer hold.
+            Tokens tokens = set.fragment().tokens();
+            for (int at = 1; at < tokens.size() && !tokens.is(at, "="); at++) {
+                result = tokens.isName(at) ? result.with(tokens.ident(at).key(), null) : result;
             }
         }
         return result;

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +33,13 @@ record StepLinker(
 
     List<Linked> link(List<Scanned> body, Named task) {
         List<Named> steps = new ArrayList<>();
-        name(body, task, new HashSet<>(), steps);
+        addSteps(body, task, new HashSet<>(), steps);
         Map<ObjectId, ObjectVersion> made = new HashMap<>();
         return steps.stream().map(step -> link(step, made)).toList();
     }
 
     /** {@code CALL p()} stands for the statements of {@code p}, if those are plain. */
-    private void name(List<Scanned> body, Named owner, Set<Named> callers, List<Named> steps) {
+    private void addSteps(List<Scanned> body, Named owner, Set<Named> callers, List<Named> steps) {
         Session session = owner.session().beside(Objects.requireNonNull(owner.name()));
         for (Scanned scanned : body) {
             Named step = resolver.complete(new Named(
@@ -50,7 +49,7 @@ record StepLinker(
                     Sessions.subject(scanned.fragment().head(), session)));
             Named procedure = called(step);
             if (procedure != null && steps.size() < MOST_STEPS && callers.add(procedure)) {
-                name(procedure.scanned().steps(), runsAsCaller(procedure) ? owner : procedure, callers, steps);
+                addSteps(procedure.scanned().steps(), runsAsCaller(procedure) ? owner : procedure, callers, steps);
                 callers.remove(procedure);
             } else {
                 steps.add(step);
@@ -71,9 +70,7 @@ record StepLinker(
 
     private static boolean runsAsCaller(Named procedure) {
         Tokens tokens = procedure.scanned().fragment().tokens();
-        return IntStream.range(0, tokens.size())
-                .anyMatch(
-                        at -> tokens.is(at, "EXECUTE") && (tokens.is(at + 2, "CALLER") || tokens.is(at + 3, "CALLER")));
+        return tokens.has("EXECUTE", "AS", "CALLER") || tokens.has("EXECUTE", "AS", "RESTRICTED", "CALLER");
     }
 
     private Linked link(Named step, Map<ObjectId, ObjectVersion> made) {
@@ -94,30 +91,9 @@ record StepLinker(
             versions = List.of(new ObjectVersion(name, RelationKind.TABLE, step, step, null, Freshness.UNSET, outside));
             made.put(name, versions.get(0));
         }
-        List<Reference> refreshed =
-                refreshes.of(new History.Step(step, previous, versions, List.of(), null, reads, calls, outside));
+        History.Step bound = new History.Step(step, previous, versions, List.of(), null, reads, calls, outside);
         List<Named> uses = Stream.ofNullable(Uses.of(step, index, settings)).toList();
-        List<ObjectVersion> needs = Stream.of(
-                        Stream.of(reads, calls, refreshed).flatMap(List::stream).map(Reference::source),
-                        uses.stream().flatMap(used -> history.step(used).versions().stream()),
-                        Stream.ofNullable(previous))
-                .flatMap(versionsOfAKind -> versionsOfAKind)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        return new Linked(
-                step,
-                previous,
-                versions,
-                List.of(),
-                null,
-                reads,
-                calls,
-                refreshed,
-                uses,
-                needs,
-                outside,
-                step.scanned().verdict());
+        return history.link(bound, refreshes.of(bound), uses, step.scanned().verdict());
     }
 
     private @Nullable ObjectVersion table(ObjectId name, Map<ObjectId, ObjectVersion> made) {

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TaskHistory {
     private static final String ENABLE = "SYSTEM$TASK_DEPENDENTS_ENABLE";
-    private static final String DROPPED = "DROPPED ";
     private static final int LONGEST_NAME = 100;
 
     /** One task as the replay goes on. */
@@ -120,16 +119,16 @@ public final class TaskHistory {
     }
 
     private void drop(Key key, Replayed task) {
-        task.activity = Activity.SUSPENDED;
+        task.activity = Activity.DROPPED;
         tasks.remove(key);
-        tasks.put(new Key(DROPPED + key.space(), key.name()), task);
+        tasks.put(new Key("DROPPED " + key.space(), key.name()), task);
         tasks.values().forEach(other -> other.after.remove(key));
     }
 
     /** The clean-up of a schema or a database. After any other DROP of one, {@link History} no longer has its tasks. */
     private void dropContents(ObjectId dropped) {
         new LinkedHashMap<>(tasks).forEach((key, task) -> {
-            if (key.name().containers().contains(dropped) && !key.space().startsWith(DROPPED)) {
+            if (key.name().containers().contains(dropped) && task.activity != Activity.DROPPED) {
                 drop(key, task);
             }
         });

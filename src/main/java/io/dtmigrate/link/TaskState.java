@@ -42,6 +42,9 @@ public record TaskState(
         NEVER_RESUMED,
         SUSPENDED,
 
+        /** A clean-up drops it, or its schema or database. */
+        DROPPED,
+
         /** It has no schedule, no WHEN and no predecessor. */
         ON_DEMAND,
 

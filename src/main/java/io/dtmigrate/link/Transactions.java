@@ -1,8 +1,6 @@
 package io.dtmigrate.link;
 
 import io.dtmigrate.ast.ObjectType;
-import io.dtmigrate.ast.Statement;
-import io.dtmigrate.ast.Verb;
 import io.dtmigrate.diag.StatementCode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,18 +11,12 @@ import java.util.Map;
 final class Transactions {
     private Transactions() {}
 
-    private static boolean opensOne(Named statement) {
-        Verb verb = statement.head().verb();
-        return statement.scanned().outline() instanceof Statement.Transaction
-                && (verb == Verb.BEGIN || verb == Verb.START);
-    }
-
     static Map<Named, Verdict> rolledBack(List<Named> statements) {
         Map<Named, Verdict> verdicts = new HashMap<>();
         List<Named> uncommitted = null;
         for (Named statement : statements) {
             if (uncommitted == null) {
-                uncommitted = opensOne(statement) ? new ArrayList<>() : null;
+                uncommitted = statement.opensTransaction() ? new ArrayList<>() : null;
                 continue;
             }
             switch (statement.head().verb()) {

@@ -9,6 +9,7 @@ import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** The tokens of one statement, as offsets into its file. Spaces and comments are the gaps between them. */
@@ -130,6 +131,12 @@ public final class Tokens {
         return (spelling.length() == 1 && first < 'A')
                 ? first == spelling.charAt(0)
                 : file.text().regionMatches(true, start(index), spelling, 0, spelling.length());
+    }
+
+    /** Whether these words stand one after another, anywhere. */
+    public boolean has(String... words) {
+        return IntStream.range(0, size)
+                .anyMatch(at -> IntStream.range(0, words.length).allMatch(word -> is(at + word, words[word])));
     }
 
     /** 1 for an opening parenthesis, -1 for a closing one, and else 0. */

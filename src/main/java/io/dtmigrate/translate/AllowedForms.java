@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class AllowedForms implements Predicate<PlainForm> {
     private static final int DIGEST_LENGTH = 8;
 
-    /** The last name of the table or view that it defines; null for any other statement. */
+    /** The name that the table or view that it defines has at the end; null for any other statement. */
     final @Nullable String object;
 
     final Set<Assumption> stated;

@@ -47,7 +47,9 @@ final class HandWrittenTable {
     }
 
     boolean filtersRows() {
-        return !columns.isEmpty() && (filtersRows(create) || alters.stream().anyMatch(HandWrittenTable::filtersRows));
+        return !columns.isEmpty()
+                && (create.has("ROW", "FILTER")
+                        || alters.stream().anyMatch(alter -> alter.has("SET", "ROW", "FILTER")));
     }
 
     /** Whether it lists a column with a type that is spelled so. */
@@ -84,11 +86,6 @@ final class HandWrittenTable {
                 .anyMatch(at -> alter.is(at + 1, "SET")
                         && alter.is(at + 2, "MASK")
                         && alter.ident(at).text().equalsIgnoreCase(column.text()));
-    }
-
-    private static boolean filtersRows(Tokens tokens) {
-        return IntStream.range(0, tokens.size())
-                .anyMatch(at -> tokens.is(at, "ROW") && tokens.is(at + 1, "FILTER") && tokens.isName(at + 2));
     }
 
     /** A type can hold commas of its own: {@code STRUCT<a: INT, b: DECIMAL(9, 2)>}. */

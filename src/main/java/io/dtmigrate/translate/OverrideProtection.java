@@ -71,6 +71,7 @@ final class OverrideProtection {
         StatementContext context =
                 new StatementContext(linked, linked.named().scanned().tree(), upstream, project);
         Protection protection = Protections.ofOverriddenCreate(context, (Statement.Command) context.statement, kind);
+        Protections.checkCopies(context);
         List<Finding> again = context.reporter.findings();
         lost.removeIf(old -> again.stream().anyMatch(finding -> finding.at().equals(old.at())));
         return new Policies(

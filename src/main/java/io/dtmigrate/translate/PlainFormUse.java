@@ -39,7 +39,7 @@ public record PlainFormUse(
      * One plain form.
      *
      * @param id the same in each translation of this query
-     * @param kind the same for forms that test their operands alike
+     * @param kind its condition, which forms that test their operands alike share
      * @param obstacle why it has no tests
      */
     public record Candidate(

@@ -54,6 +54,14 @@ class IndirectNamesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"t = (SELECT 'b')", "t = SELECT 'b'", "(u, t) = (SELECT 'a', 'b')"})
+    void aVariableThatAQuerySetsLosesItsEarlierValue(String assignment) {
+        assertThat(translate("SET t = 'old'; SET " + assignment + "; DELETE FROM IDENTIFIER($t)")
+                        .output())
+                .startsWith("DELETE FROM other.${T}");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"SELECT f(1)(2)", "SELECT d.public..a FROM t", "SELECT IDENTIFIER(1 + 1)(2)"})
     void whatOnlyLooksLikeOneIsUnreadable(String sql) {
         assertThat(translate(sql).status()).isEqualTo(Status.UNREADABLE);

@@ -46,6 +46,15 @@ class OverrideProtectionTest {
     }
 
     @Test
+    void anOverrideThatStoresProtectedRowsIsFlagged() throws IOException {
+        Projects project = translate(
+                "CREATE TABLE s.people (email STRING MASKING POLICY s.hide); CREATE TABLE s.staff AS SELECT odd(email) AS e FROM s.people;",
+                "CREATE TABLE IF NOT EXISTS s.staff AS SELECT email AS e FROM s.people;",
+                "singdata");
+        assertThat(project.diagnostics("DT424")).hasSize(1);
+    }
+
+    @Test
     void theyAreThoseThatTheLastAlterLeaves() throws IOException {
         Projects project = translate(
                 MASKED + """

@@ -15,6 +15,7 @@ import io.dtmigrate.translate.StatementContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +40,20 @@ public final class Inspections {
     }
 
     public static void describe(StatementContext context, @Nullable ObjectKind kind, @Nullable ObjectName written) {
+        inspect(context, kind, written, (type, name) -> context.ddl().objects().describe(type, name, context.reporter));
+    }
+
+    /** Emits a statement about one object, or omits it if the target has no such object. */
+    private static void inspect(
+            StatementContext context,
+            @Nullable ObjectKind kind,
+            @Nullable ObjectName written,
+            BiFunction<ObjectKind, ObjectName, List<Node>> statements) {
         ObjectName name = kind == null || written == null ? null : name(context, kind, written);
         if (kind == null || name == null) {
             omit(context);
         } else {
-            emit(context, context.ddl().objects().describe(kind, name, context.reporter), "");
+            emit(context, statements.apply(kind, name), "");
         }
     }
 
@@ -121,12 +131,10 @@ public final class Inspections {
             return;
         }
         ObjectKind kind = on == null || on.type() == ObjectType.DATABASE_ROLE ? null : ObjectKind.of(on.typeWords());
-        ObjectName written = on == null ? null : on.name();
-        ObjectName name = kind == null || written == null ? null : name(context, kind, written);
-        if (kind == null || name == null) {
-            omit(context);
-        } else {
-            emit(context, context.ddl().access().grantsOn(kind, name, context.reporter), "");
-        }
+        inspect(
+                context,
+                kind,
+                on == null ? null : on.name(),
+                (type, name) -> context.ddl().access().grantsOn(type, name, context.reporter));
     }
 }

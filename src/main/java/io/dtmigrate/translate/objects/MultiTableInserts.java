@@ -6,7 +6,6 @@ import io.dtmigrate.ast.Call;
 import io.dtmigrate.ast.Expr;
 import io.dtmigrate.ast.Ident;
 import io.dtmigrate.ast.Node;
-import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Operator;
 import io.dtmigrate.ast.Query;
 import io.dtmigrate.ast.Select;
@@ -29,6 +28,8 @@ import java.util.stream.Stream;
 
 /** Writes {@code INSERT ALL} and {@code INSERT FIRST} as one INSERT for each INTO, each over the same query. */
 public final class MultiTableInserts {
+    private static final String VIA_TABLE = "Put the query's rows into a table first, and insert from that.";
+
     private MultiTableInserts() {}
 
     public static void translate(StatementContext context, Statement.InsertMany insert) {
@@ -44,13 +45,13 @@ public final class MultiTableInserts {
                 .collect(Collectors.toSet());
         for (Reference read : context.linked.reads()) {
             boolean isSource = sources.contains(read.written().key());
-            if (isSource ? changes(read, targets, new HashSet<>(), context) : read.outside()) {
+            if (isSource ? isChangedBy(read, targets, new HashSet<>(), context) : read.outside()) {
                 context.manual(
                         isSource
                                 ? "this becomes several INSERTs, and the first would change what the others read from "
                                         + read.name().text()
                                 : read.name().text() + " is in an outside catalog, which is only read",
-                        "Put the query's rows into a table first, and insert from that.");
+                        VIA_TABLE);
                 return;
             }
         }
@@ -59,8 +60,7 @@ public final class MultiTableInserts {
         if (insert.targets().size() > 1
                 && Loops.any(analysis.blocks(Select.class), select -> analysis.has(select, Analysis.Fact.RANDOM))) {
             context.manual(
-                    "this becomes several INSERTs, and each would get other random values from the query",
-                    "Put the query's rows into a table first, and insert from that.");
+                    "this becomes several INSERTs, and each would get other random values from the query", VIA_TABLE);
             return;
         }
         Set<String> emptied = new HashSet<>();
@@ -124,19 +124,15 @@ public final class MultiTableInserts {
     }
 
     /** Whether writing to the targets changes what is read here, also through views. */
-    private static boolean changes(
+    private static boolean isChangedBy(
             Reference read, Set<ObjectId> targets, Set<ObjectId> seen, StatementContext context) {
         ObjectVersion source = read.source();
         return targets.contains(read.name())
-                || isStream(read)
+                || (source != null && source.isStream())
                 || (source != null
                         && source.kind() == RelationKind.VIEW
                         && seen.add(read.name())
                         && context.project.linked().creation(source).reads().stream()
-                                .anyMatch(inner -> changes(inner, targets, seen, context)));
-    }
-
-    private static boolean isStream(Reference read) {
-        return read.source() != null && read.source().creation().head().type() == ObjectType.STREAM;
+                                .anyMatch(inner -> isChangedBy(inner, targets, seen, context)));
     }
 }

@@ -110,18 +110,13 @@ public final class Streams {
     /** The streams that a statement reads, also through views. */
     static List<ObjectId> readBy(Linked statement, LinkedProject project) {
         return Graph.order(
-                        sources(statement),
-                        source -> source.kind() == RelationKind.VIEW ? sources(project.creation(source)) : List.of())
+                        Reference.sources(statement.reads()),
+                        source -> source.kind() == RelationKind.VIEW
+                                ? Reference.sources(project.creation(source).reads())
+                                : List.of())
                 .stream()
-                .filter(source -> source.creation().head().type() == ObjectType.STREAM)
+                .filter(ObjectVersion::isStream)
                 .map(ObjectVersion::id)
-                .toList();
-    }
-
-    private static List<ObjectVersion> sources(Linked statement) {
-        return statement.reads().stream()
-                .map(Reference::source)
-                .filter(Objects::nonNull)
                 .toList();
     }
 

@@ -59,8 +59,8 @@ final class TaskBodies {
         boolean keepsTransactions = task.ddl().objects().hasTransactions() && body.transactionsOnlyWrite();
         for (int at = 0; at < steps.size(); at++) {
             Named step = steps.get(at).named();
-            if (keepsTransactions && isTransaction(step)) {
-                body.add(at, List.of(opens(step) ? "BEGIN TRANSACTION;" : "COMMIT;"));
+            if (keepsTransactions && step.controlsTransaction()) {
+                body.add(at, List.of(step.opensTransaction() ? "BEGIN TRANSACTION;" : "COMMIT;"));
             } else {
                 body.step(at);
             }
@@ -176,7 +176,7 @@ final class TaskBodies {
             case CREATE, DROP ->
                 step.head().type() == ObjectType.TABLE && !step.head().has(HeadModifier.OR_ALTER);
             case ALTER -> step.action() instanceof AlterAction.Refresh;
-            default -> isTransaction(step);
+            default -> step.controlsTransaction();
         };
     }
 
@@ -193,23 +193,14 @@ final class TaskBodies {
         cleanUp.add(drop);
     }
 
-    private static boolean isTransaction(Named step) {
-        return step.scanned().outline() instanceof Statement.Transaction;
-    }
-
-    private static boolean opens(Named step) {
-        return isTransaction(step)
-                && Set.of(Verb.BEGIN, Verb.START).contains(step.head().verb());
-    }
-
     /** Whether each transaction holds plain writes alone, and is committed. On Snowflake, DDL would end it. */
     private boolean transactionsOnlyWrite() {
         boolean open = false;
         for (Linked step : steps) {
             Verb verb = step.named().head().verb();
-            if (open ? verb == Verb.COMMIT : opens(step.named())) {
+            if (open ? verb == Verb.COMMIT : step.named().opensTransaction()) {
                 open = !open;
-            } else if (isTransaction(step.named())
+            } else if (step.named().controlsTransaction()
                     || (open && !verb.writesRows() && verb != Verb.TRUNCATE && verb != Verb.SELECT)) {
                 return false;
             }
@@ -222,8 +213,8 @@ final class TaskBodies {
         Set<ObjectId> consumed = null;
         for (Linked step : steps) {
             Named named = step.named();
-            if (isTransaction(named)) {
-                consumed = opens(named) ? new HashSet<>() : null;
+            if (named.controlsTransaction()) {
+                consumed = named.opensTransaction() ? new HashSet<>() : null;
             }
             List<ObjectId> streams = Streams.readBy(step, task.project.linked());
             if (consumed != null && streams.stream().anyMatch(consumed::contains)) {

@@ -135,6 +135,11 @@ public final class Tasks {
                         NeighbourCode.JOB_OFF,
                         "the tasks before this one are off, or are not all in the project, so it gets no job",
                         "If it runs on Snowflake, add and resume those tasks, or take them out of its AFTER.");
+            case DROPPED ->
+                context.report(
+                        NeighbourCode.JOB,
+                        "a later statement drops this, or its schema or database, so it gets no job",
+                        "If it runs on Snowflake, take that DROP out of the input.");
             case ON_DEMAND -> context.report(NeighbourCode.JOB, "this has no schedule, so it gets no job", "");
             case ROOT_OFF ->
                 context.report(NeighbourCode.JOB, task.root().title() + " does not run, so this gets no job", "");
