@@ -16,7 +16,7 @@ public enum StatementCode implements Code {
     POLICY_LOST("DT405", Level.WARNING, "A masking or access policy is lost", """
             The policy limits what readers see, and the translation has none. The hint says why. So the object is held back from \
             `deploy.sql`. Protect it on the target in another way, then accept this warning for the object under \
-            `accept` in `dtmigrate.yml`."""),
+            `accept` in `dtmigrate.yml`. An `ALTER` that builds its table's name as it runs holds no table back."""),
     KEY_DROPPED("DT406", Level.NOTE, "A key constraint is left out", """
             Snowflake does not enforce keys, so a table can hold duplicates. Targets enforce a key or let their \
             optimizer trust it, which would fail a load or change a result."""),

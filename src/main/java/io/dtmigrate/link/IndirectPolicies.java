@@ -86,7 +86,7 @@ public final class IndirectPolicies {
     }
 
     /** A warning for each policy that a statement puts on a table that is not known, so that no table waits for it. */
-    List<Finding> unplaced(Named statement) {
+    public List<Finding> unplaced(Named statement) {
         return unplaced.getOrDefault(statement, List.of());
     }
 

@@ -6,7 +6,6 @@ import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Reach;
 import io.dtmigrate.ast.Statement;
 import io.dtmigrate.ast.Verb;
-import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.support.Graph;
 import io.dtmigrate.targets.RelationKind;
 import java.util.ArrayList;
@@ -62,10 +61,8 @@ final class Liveness {
                     byObject.computeIfAbsent(object, key -> new ArrayList<>(1)).add(statement));
             // The history follows only tables to their new names, so a renamed schema or task may well last.
             boolean leaves = statement.named().moves() && statement.otherName() == null;
-            // A policy also stays on its table after the procedure that set it is dropped.
-            boolean staysOn = (statement.named().setsPolicy()
-                            && redeclared.contains(statement.named().name()))
-                    || statement.verdict().has(StatementCode.POLICY_LOST);
+            boolean staysOn = statement.named().setsPolicy()
+                    && redeclared.contains(statement.named().name());
             if (objects.isEmpty()
                     || leaves
                     || staysOn

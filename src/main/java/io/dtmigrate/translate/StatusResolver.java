@@ -15,6 +15,7 @@ import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.link.Outcome;
 import io.dtmigrate.link.Verdict;
 import io.dtmigrate.parse.Head;
+import io.dtmigrate.source.Location;
 import io.dtmigrate.source.Texts;
 import io.dtmigrate.support.Loops;
 import java.util.ArrayList;
@@ -193,16 +194,23 @@ public final class StatusResolver {
                 || finding.code() == NeighbourCode.SESSION_SETTING;
     }
 
-    /** With no translation it is omitted. With one it keeps its status, since running it can still give other values. */
-    private static Verdict superseded(Verdict unaccepted, Verdict verdict) {
-        List<Finding> findings = (verdict.isFailure() ? unaccepted : verdict).findings();
-        return new Verdict(
-                verdict.isFailure() ? Outcome.OMITTED : verdict.outcome(),
-                demote(
-                        findings,
-                        Level.WARNING,
-                        StatementCode.SUPERSEDED,
-                        "this has no effect by the end, so it needs no work: "));
+    /**
+     * With no translation it is omitted. With one it keeps its status, since running it can still give other values. A
+     * policy that a procedure has put on some table outlasts that procedure, so its warning stays.
+     */
+    private Verdict superseded(Verdict unaccepted, Verdict verdict) {
+        List<Location> policies = Loops.map(project.index().indirectPolicies().unplaced(linked.named()), Finding::at);
+        List<Finding> undone = Loops.filter(
+                (verdict.isFailure() ? unaccepted : verdict).findings(), finding -> !policies.contains(finding.at()));
+        Verdict result = new Verdict(
+                        verdict.isFailure() ? Outcome.OMITTED : verdict.outcome(),
+                        demote(
+                                undone,
+                                Level.WARNING,
+                                StatementCode.SUPERSEDED,
+                                "this has no effect by the end, so it needs no work: "))
+                .plus(Loops.filter(verdict.findings(), finding -> policies.contains(finding.at())));
+        return new Verdict(outcome(result), result.findings());
     }
 
     /** {@code ALTER TASK t RESUME} is no further work if {@code CREATE TASK t} is manual, or written by hand. */

@@ -196,6 +196,21 @@ public class ProtectionsTest {
                 .filteredOn(found -> found.message().contains("built as it runs"))
                 .extracting(Diagnostic::line, Diagnostic::severity)
                 .containsExactly(tuple(5, Severity.WARNING));
+        // That procedure is replaced, which leaves only its policy to see to.
+        assertThat(project.statuses()).endsWith(Status.REVIEW, Status.MANUAL);
+    }
+
+    @Test
+    void thatWarningIsAcceptedForItsFile(@TempDir Path folder) throws IOException {
+        Path config = Files.writeString(
+                folder.resolve("dtmigrate.yml"), "accept: [{code: DT405, file: input.sql, reason: All are listed}]");
+        Projects project = new Projects(
+                DtMigrate.translateSql("""
+                CREATE PROCEDURE s.p(t STRING) RETURNS INT AS $$ ALTER TABLE IDENTIFIER(:t) ADD ROW ACCESS POLICY s.r ON (a) $$;
+                CREATE OR REPLACE PROCEDURE s.p(t STRING) RETURNS INT AS 'RETURN 1';
+                """, Options.builder().config(config).build()));
+        assertThat(project.statuses()).startsWith(Status.OMITTED);
+        assertThat(project.diagnostics("DT414")).hasSize(1);
     }
 
     @Test
