@@ -25,7 +25,8 @@ final class ParquetRows implements TextRows {
     ParquetRows(Path file, List<Field> declared, Sandbox sandbox) throws SQLException {
         this.sandbox = sandbox;
         this.declared = declared;
-        source = "read_parquet(" + Sandbox.string(file.toString()) + ")";
+        // A folder such as day=1 in the path must not become a column.
+        source = "read_parquet(" + Sandbox.string(file.toString()) + ", hive_partitioning = false)";
         sandbox.texts("DESCRIBE " + query())
                 .forEach(row -> types.put(String.valueOf(row.get(0)), String.valueOf(row.get(1))));
     }

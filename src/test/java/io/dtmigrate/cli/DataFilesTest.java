@@ -78,6 +78,14 @@ class DataFilesTest {
         assertThat(run.code()).isOne();
     }
 
+    @Test
+    void theNameOfAFolderChangesNoParquetValue() throws IOException {
+        folder = Files.createDirectory(folder.resolve("town=Paris"));
+        writeParquet("SELECT 1 AS id, 'Oslo' AS town");
+
+        assertThat(rehearse().out()).isEqualTo("id,town\n1,Oslo\n");
+    }
+
     private void writeParquet(String query) {
         new DuckDb(scratch.resolve("writer.duckdb"))
                 .run("COPY (" + query + ") TO '" + folder.resolve("towns.parquet") + "'");

@@ -6,9 +6,11 @@ import java.util.List;
 
 /** Loads on DuckDB, which replaces a table's rows in a transaction. */
 final class DuckDbMoves implements MoveDialect {
+    /** Otherwise a folder such as {@code env=prod} in the path would give its value to the column of that name. */
     @Override
     public String files(String root, String folder) {
-        return "READ_PARQUET(" + DuckDbQueries.DIALECT.string(root + "/" + folder + "*.parquet") + ")";
+        return "READ_PARQUET(" + DuckDbQueries.DIALECT.string(root + "/" + folder + "*.parquet")
+                + ", hive_partitioning = false)";
     }
 
     @Override

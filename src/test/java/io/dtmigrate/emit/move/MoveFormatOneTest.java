@@ -18,7 +18,12 @@ class MoveFormatOneTest {
     private static final Path STORED = Path.of("src/test/resources/released/move-1");
 
     @TempDir
-    private Path bucket;
+    private Path temp;
+
+    /** DuckDB would take such a folder for a partition, and give its value to the column of that name. */
+    private Path bucket() {
+        return temp.resolve("name=farm");
+    }
 
     @Test
     void itsFilesLoadAndThoseOfALaterFormatChangeNothing() throws IOException {
@@ -31,9 +36,9 @@ class MoveFormatOneTest {
                 "move-tables",
                 "cows",
                 "move-location",
-                bucket.toString());
+                bucket().toString());
         String rows = Files.readString(STORED.resolve("files.sql"));
-        DuckDb lake = new DuckDb(bucket.resolve("lake.duckdb"));
+        DuckDb lake = new DuckDb(temp.resolve("lake.duckdb"));
         lake.run(project.file("deploy.sql"));
 
         unload(lake, rows);
@@ -53,7 +58,7 @@ class MoveFormatOneTest {
     }
 
     private void unload(DuckDb lake, String rows) throws IOException {
-        Path folder = Files.createDirectories(bucket.resolve("dtmigrate/full/farm.raw.cows"));
+        Path folder = Files.createDirectories(bucket().resolve("dtmigrate/full/farm.raw.cows"));
         lake.run("COPY (" + rows + ") TO '" + folder.resolve("data.parquet") + "'");
     }
 }
