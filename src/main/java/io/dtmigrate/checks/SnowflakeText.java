@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The text of a check, parsed as the Snowflake query that it is. */
 public record SnowflakeText(Tokens tokens, Query query) {
@@ -42,6 +43,10 @@ public record SnowflakeText(Tokens tokens, Query query) {
     /** A name as Snowflake stores it, in quotes, since it may be a keyword. */
     public static String name(String key) {
         return '"' + key.replace("\"", "\"\"") + '"';
+    }
+
+    public static String name(List<String> keys) {
+        return keys.stream().map(SnowflakeText::name).collect(Collectors.joining("."));
     }
 
     public static String literal(Expr.Literal literal) {

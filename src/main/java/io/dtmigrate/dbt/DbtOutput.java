@@ -4,6 +4,7 @@ import io.dtmigrate.diag.DbtCode;
 import io.dtmigrate.input.Script;
 import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.link.ObjectVersion;
+import io.dtmigrate.source.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ public final class DbtOutput {
                     .accept(DbtCode.SETTINGS_CHANGED.at(
                             beside.get(0).creation().location(),
                             "scripts outside the dbt project create "
-                                    + Plural.of(beside.size(), "table or view", "tables or views")
+                                    + Texts.count(beside.size(), "table or view", "tables or views")
                                     + ", which dbt does not build",
                             "Run their translations in sql/ before dbt."));
         }

@@ -2,6 +2,7 @@ package io.dtmigrate.dbt;
 
 import io.dtmigrate.diag.DbtCode;
 import io.dtmigrate.input.dbt.DbtTemplate.Section;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,7 +46,8 @@ final class DisabledModels {
                     "in dbt/, this is disabled"
                             + (waiting.size() == 1
                                     ? ""
-                                    : ", with " + Plural.of(waiting.size() - 1, "model that reads", "models that read")
+                                    : ", with "
+                                            + Texts.count(waiting.size() - 1, "model that reads", "models that read")
                                             + " it")
                             + ": " + cause.reason,
                     "Mend it there, and remove enabled=false.");

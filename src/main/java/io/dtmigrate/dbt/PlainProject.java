@@ -2,6 +2,7 @@ package io.dtmigrate.dbt;
 
 import io.dtmigrate.ast.AlterAction;
 import io.dtmigrate.diag.DbtCode;
+import io.dtmigrate.diag.Finding;
 import io.dtmigrate.emit.SqlFile;
 import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.link.Linked;
@@ -223,7 +224,7 @@ final class PlainProject {
     private String reason(ObjectVersion version, boolean translated) {
         TranslatedObject object = run.project().object(version);
         if (!translated) {
-            return ProjectRewrite.firstError(run.project().creation(version).findings())
+            return Finding.firstError(run.project().creation(version).findings())
                     .orElse("its definition is not one query");
         }
         if (!object.blockedBy().isEmpty()) {

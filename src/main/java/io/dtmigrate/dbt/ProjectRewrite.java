@@ -2,13 +2,13 @@ package io.dtmigrate.dbt;
 
 import io.dtmigrate.diag.DbtCode;
 import io.dtmigrate.diag.Finding;
-import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.StatementCode;
 import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.input.dbt.DbtTemplate;
 import io.dtmigrate.input.dbt.DbtTemplate.Section;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.support.Graph;
 import io.dtmigrate.translate.Translated;
 import io.dtmigrate.translate.TranslatedObject;
@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,13 +50,6 @@ final class ProjectRewrite {
                                 && !file.path().equals(project.projectFile().path()))
                         .map(YamlFile::new)
                         .toList());
-    }
-
-    static Optional<String> firstError(List<Finding> findings) {
-        return findings.stream()
-                .filter(finding -> finding.level() == Level.ERROR)
-                .map(Finding::message)
-                .findFirst();
     }
 
     /** By their paths in the input. */
@@ -125,7 +117,7 @@ final class ProjectRewrite {
                 model.disable("it is written by hand, and no single query of the override can stand here");
                 ModelQuery.ofOverride(object.deploySql(), run.dialect()).ifPresent(query -> replaceQuery(model, query));
             } else if (creation.verdict().isFailure() && !(model.reason.isEmpty() && readsFailedEphemeral(model))) {
-                model.reason = firstError(creation.findings()).orElse("it has no translation");
+                model.reason = Finding.firstError(creation.findings()).orElse("it has no translation");
             } else if (model.renderings.isEmpty()
                     && object.definition() != null
                     && object.definition().query() != null) {
@@ -211,7 +203,7 @@ final class ProjectRewrite {
                     split.get(0).template.file(),
                     0,
                     "a dynamic table on " + run.targetTitle() + " cannot read a view, so in dbt/ "
-                            + Plural.of(split.size(), "view is", "views are") + " ephemeral, each beside a model "
+                            + Texts.count(split.size(), "view is", "views are") + " ephemeral, each beside a model "
                             + ViewTwin.nameOf("NAME") + " that builds the view",
                     "Move grants and descriptions that a properties file gives such a view to that model.");
         }
@@ -254,7 +246,7 @@ final class ProjectRewrite {
                     DbtCode.SQL_LEFT,
                     project.projectFile(),
                     0,
-                    "the project reads " + Plural.of((int) installed, "model", "models")
+                    "the project reads " + Texts.count(installed, "model")
                             + " of installed packages, which dbt/ leaves to dbt deps",
                     "Check that those packages support dbt-" + run.adapter().type()
                             + ". Their translations are in sql/.");

@@ -8,6 +8,7 @@ import io.dtmigrate.input.values.YamlOutline.Shape;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.targets.Capability;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -105,7 +106,7 @@ final class PropertyEdits {
             run.findings()
                     .accept(DbtCode.SQL_LEFT.at(
                             leftAsItIs.get(0),
-                            "in dbt/, SQL in " + Plural.of(leftAsItIs.size(), "setting", "settings")
+                            "in dbt/, SQL in " + Texts.count(leftAsItIs.size(), "setting")
                                     + " of tests, sources, snapshots or merges is copied as it is",
                             "Check that it means the same on " + run.targetTitle() + "."));
         }

@@ -4,6 +4,7 @@ import io.dtmigrate.input.jinja.TemplateOutline;
 import io.dtmigrate.input.jinja.TemplateOutline.Part;
 import io.dtmigrate.input.jinja.TemplateOutline.Role;
 import io.dtmigrate.print.Dialect;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -71,10 +72,7 @@ final class RecurringForms {
         StringBuilder macros = new StringBuilder();
         for (List<LongForm> same : byShape.values()) {
             LongForm first = same.get(0);
-            String name = first.name;
-            for (int copy = 2; isTaken.test(name) || !names.add(name); copy++) {
-                name = first.name + "_" + copy;
-            }
+            String name = Texts.unique(first.name, "_", free -> !isTaken.test(free) && names.add(free));
             List<Integer> parameters = first.operands.stream()
                     .filter(operand -> !operand.isConstant
                             || same.stream()

@@ -1,5 +1,6 @@
 package io.dtmigrate.dbt;
 
+import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.input.dbt.DbtTemplate;
 import io.dtmigrate.input.values.YamlOutline;
 import io.dtmigrate.input.values.YamlOutline.Shape;
@@ -35,10 +36,6 @@ final class SettingLevels {
 
     private static final List<String> SECTIONS =
             List.of("models", "seeds", "snapshots", "tests", "data_tests", "analyses");
-
-    /** Any other key with a mapping under it and no plus is a folder. */
-    private static final Set<String> MAPPINGS = Set.of(
-            "grants", "meta", "docs", "persist_docs", "column_types", "quoting", "contract", "pre_hook", "post_hook");
 
     final YamlFile projectFile;
     final List<YamlFile> properties;
@@ -121,6 +118,6 @@ final class SettingLevels {
     private static boolean isFolder(YamlOutline entry) {
         return entry.shape() == Shape.MAPPING
                 && !entry.key().startsWith("+")
-                && !MAPPINGS.contains(YamlFile.keyOf(entry));
+                && !DbtSources.MAPPINGS.contains(YamlFile.keyOf(entry));
     }
 }

@@ -2,6 +2,7 @@ package io.dtmigrate.dbt;
 
 import io.dtmigrate.dbt.QueryProbes.Answer;
 import io.dtmigrate.diag.DbtCode;
+import io.dtmigrate.diag.Finding;
 import io.dtmigrate.input.dbt.DbtSources;
 import io.dtmigrate.input.dbt.DbtSources.Rendering;
 import io.dtmigrate.input.dbt.DbtSources.Scenario;
@@ -12,6 +13,7 @@ import io.dtmigrate.input.jinja.TemplateOutline.Part;
 import io.dtmigrate.input.jinja.TemplateTrace.Spot;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.SourceFile;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -87,7 +89,7 @@ final class TemplateTranslation {
                     .accept(DbtCode.SQL_LEFT.at(
                             unusedMacros.get(0),
                             "SQL that no translated model runs is copied as it is, in "
-                                    + Plural.of(
+                                    + Texts.count(
                                             unusedMacros.size(), "macro or generic test", "macros or generic tests"),
                             "Check it before you call it on " + run.targetTitle() + "."));
         }
@@ -139,7 +141,7 @@ final class TemplateTranslation {
             if (answer.expansion() != null) {
                 expansions.add(answer.expansion());
             } else if (required) {
-                model.disable(ProjectRewrite.firstError(answer.findings()).orElse("it is not one query"));
+                model.disable(Finding.firstError(answer.findings()).orElse("it is not one query"));
             }
         }
         if (model.reason.isEmpty()) {
@@ -174,8 +176,7 @@ final class TemplateTranslation {
                             : "in dbt/, this Jinja is replaced by the SQL that it gives"
                                     + (lost.size() == 1
                                             ? ""
-                                            : ", as is that in "
-                                                    + Plural.of(lost.size() - 1, "more place", "more places")),
+                                            : ", as is that in " + Texts.count(lost.size() - 1, "more place")),
                     IF_IT_CHANGES);
         }
     }
@@ -212,7 +213,7 @@ final class TemplateTranslation {
                     DbtCode.SQL_LEFT,
                     original,
                     tagBefore(unreached.get(0).start(), file, original),
-                    "in dbt/, " + Plural.of(unreached.size(), "branch", "branches")
+                    "in dbt/, " + Texts.count(unreached.size(), "branch", "branches")
                             + " of this file that the project's settings never take could not be translated, and dbt stops there",
                     "Translate that SQL by hand if you need it, and remove " + UnreachedSql.GUARD + ".");
         }

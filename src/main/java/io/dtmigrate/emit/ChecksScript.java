@@ -2,8 +2,8 @@ package io.dtmigrate.emit;
 
 import io.dtmigrate.link.ObjectVersion;
 import io.dtmigrate.print.Comments;
-import io.dtmigrate.source.Location;
 import io.dtmigrate.source.OwnFiles;
+import io.dtmigrate.targets.PlannedObject;
 import io.dtmigrate.translate.PlainFormUse;
 import io.dtmigrate.translate.TranslatedProject;
 import java.util.ArrayList;
@@ -44,13 +44,12 @@ public final class ChecksScript {
                 "-- Each query counts the rows that break an assumption, and must give 0. Run them with dtmigrate"
                         + " status --checks.\n");
         for (Entry entry : entries) {
-            Location place = entry.object().creation().location();
+
             PlainFormUse.Use use = entry.use();
-            String heading = place.file().path() + ":" + place.line() + ": "
-                    + entry.object().title() + " assumes " + use.assumption().key();
+            String title =
+                    entry.object().title() + " assumes " + use.assumption().key();
             script.append('\n')
-                    .append(Comments.of(heading.replace('\r', ' ').replace('\n', ' ')))
-                    .append('\n');
+                    .append(PlannedObject.heading(entry.object().creation().location(), title));
             use.gaps().forEach(gap -> script.append(Comments.of("Not checked: " + gap + ".") + "\n"));
             if (!use.check().isEmpty()) {
                 script.append(use.check()).append(";\n");

@@ -29,8 +29,8 @@ final class ConnectionFile {
     private ConnectionFile() {}
 
     /** Its settings, after {@code SNOWFLAKE_CONNECTIONS_NAME_KEY} variables have overridden them. */
-    static Map<String, String> read(String name, LoginSources environment) {
-        Path folder = folder(environment);
+    static Map<String, String> read(String name, LoginSources sources) {
+        Path folder = folder(sources);
         Path file = Stream.of(CONNECTIONS, "config.toml")
                 .map(folder::resolve)
                 .filter(Files::exists)
@@ -53,7 +53,7 @@ final class ConnectionFile {
                 .map(other -> prefix(other.getKey()))
                 .filter(other -> other.length() > prefix.length())
                 .toList();
-        environment.variables().forEach((variable, value) -> {
+        sources.variables().forEach((variable, value) -> {
             if (variable.startsWith(prefix) && longer.stream().noneMatch(variable::startsWith)) {
                 settings.put(variable.substring(prefix.length()).toLowerCase(Locale.ROOT), value);
             }
@@ -72,11 +72,10 @@ final class ConnectionFile {
         return "SNOWFLAKE_CONNECTIONS_" + connection.toUpperCase(Locale.ROOT) + "_";
     }
 
-    private static Path folder(LoginSources environment) {
-        Path home = environment.home();
-        Path xdg = environment.variable("XDG_CONFIG_HOME").map(Path::of).orElse(home.resolve(".config"));
-        return environment
-                .variable("SNOWFLAKE_HOME")
+    private static Path folder(LoginSources sources) {
+        Path home = sources.home();
+        Path xdg = sources.variable("XDG_CONFIG_HOME").map(Path::of).orElse(home.resolve(".config"));
+        return sources.variable("SNOWFLAKE_HOME")
                 .map(Path::of)
                 .or(() -> Stream.of(
                                 home.resolve(".snowflake"),

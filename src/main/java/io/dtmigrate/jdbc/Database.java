@@ -80,15 +80,24 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    /** The same, with every value as text, and NULL as the empty text. */
-    public List<List<String>> rows(String sql) throws Refusal {
+    /** The same, with every value as text. */
+    public List<List<@Nullable String>> rowsWithNulls(String sql) throws Refusal {
         return query(sql, row -> {
-            List<String> values = new ArrayList<>();
-            for (int at = 1; at <= row.getMetaData().getColumnCount(); at++) {
-                values.add(Objects.toString(row.getString(at), ""));
+            List<@Nullable String> values = new ArrayList<>();
+            int count = row.getMetaData().getColumnCount();
+            for (int at = 1; at <= count; at++) {
+                values.add(row.getString(at));
             }
             return values;
         });
+    }
+
+    /** The same, with NULL as the empty text. */
+    public List<List<String>> rows(String sql) throws Refusal {
+        return rowsWithNulls(sql).stream()
+                .map(row ->
+                        row.stream().map(value -> Objects.toString(value, "")).toList())
+                .toList();
     }
 
     /** The columns of a table, a view or a subquery. */

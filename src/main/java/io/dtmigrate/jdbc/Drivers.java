@@ -33,8 +33,8 @@ final class Drivers {
     private Drivers() {}
 
     /** Looks in the jars and folders given, then in the user's drivers folder, then on our own class path. */
-    static Driver find(String url, List<Path> given, LoginSources environment) {
-        Path folder = environment.home().resolve(".dtmigrate").resolve("drivers");
+    static Driver find(String url, List<Path> given, LoginSources sources) {
+        Path folder = sources.home().resolve(".dtmigrate").resolve("drivers");
         try {
             return in(loader(given), url)
                     .or(() -> in(loader(Files.isDirectory(folder) ? List.of(folder) : List.of()), url))

@@ -24,7 +24,7 @@ public record LoginSources(Map<String, String> variables, Path home, Function<St
     /** The variables hold secrets. */
     @Override
     public String toString() {
-        return "Environment";
+        return "LoginSources";
     }
 
     private static Optional<String> ask(String question) {

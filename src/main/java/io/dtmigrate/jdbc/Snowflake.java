@@ -66,25 +66,25 @@ public final class Snowflake {
     private static final List<String> CREDENTIAL_KEYS =
             List.of("password", "token", "token_file_path", "private_key_file", "private_key_path", "private_key_raw");
 
-    private final LoginSources environment;
+    private final LoginSources sources;
     private final Login login;
 
-    private Snowflake(LoginSources environment, String url) {
-        this.environment = environment;
+    private Snowflake(LoginSources sources, String url) {
+        this.sources = sources;
         this.login = new Login(url);
     }
 
     /** By a connection's name in {@code connections.toml} or {@code config.toml}. */
-    public static Snowflake named(String connection, LoginSources environment) {
-        Map<String, String> settings = ConnectionFile.read(connection, environment);
+    public static Snowflake named(String connection, LoginSources sources) {
+        Map<String, String> settings = ConnectionFile.read(connection, sources);
         ADDRESS_KEYS.forEach(
-                key -> environment.variable(variable(key)).ifPresent(value -> settings.putIfAbsent(key, value)));
+                key -> sources.variable(variable(key)).ifPresent(value -> settings.putIfAbsent(key, value)));
         String account = Optional.ofNullable(settings.remove("account"))
                 .orElseThrow(() -> new UnusableException("the connection '" + connection + "' has no account"));
         String region = settings.containsKey("region") ? "." + settings.get("region") : "";
         String host = settings.getOrDefault("host", account + region + ".snowflakecomputing.com");
         String port = settings.containsKey("port") ? ":" + settings.get("port") : "";
-        Snowflake snowflake = new Snowflake(environment, Drivers.SNOWFLAKE.scheme() + "//" + host + port + "/");
+        Snowflake snowflake = new Snowflake(sources, Drivers.SNOWFLAKE.scheme() + "//" + host + port + "/");
         snowflake.login.set("account", account.split("\\.", 2)[0]);
         if ("http".equals(settings.get("protocol"))) {
             snowflake.login.set("ssl", "off");
@@ -94,11 +94,11 @@ public final class Snowflake {
         return snowflake;
     }
 
-    public static Snowflake at(String url, LoginSources environment) {
+    public static Snowflake at(String url, LoginSources sources) {
         if (!url.startsWith(Drivers.SNOWFLAKE.scheme() + "//")) {
             throw new UnusableException("--source-url must look like jdbc:snowflake://ACCOUNT.snowflakecomputing.com/");
         }
-        return new Snowflake(environment, url);
+        return new Snowflake(sources, url);
     }
 
     public Database connect() {
@@ -106,8 +106,7 @@ public final class Snowflake {
         // Before the driver loads: by default, each login probes the metadata addresses of three clouds.
         System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
         DRIVER_LOG.setLevel(Level.OFF);
-        return new Database(
-                SnowflakeLive.DIALECT, Drivers.find(complete.url(), List.of(), environment), complete, true);
+        return new Database(SnowflakeLive.DIALECT, Drivers.find(complete.url(), List.of(), sources), complete, true);
     }
 
     Login login() {
@@ -128,7 +127,7 @@ public final class Snowflake {
 
     private void takeVariables(List<String> keys) {
         for (String key : keys) {
-            environment.variable(variable(key)).ifPresent(value -> take(key, value));
+            sources.variable(variable(key)).ifPresent(value -> take(key, value));
         }
     }
 
@@ -168,7 +167,7 @@ public final class Snowflake {
                 .orElse("");
         if (key.contains("ENCRYPTED")) {
             String variable = "PRIVATE_KEY_PASSPHRASE";
-            environment.variable(variable).ifPresent(passphrase -> login.set("private_key_pwd", passphrase));
+            sources.variable(variable).ifPresent(passphrase -> login.set("private_key_pwd", passphrase));
             if (!login.has("private_key_pwd") && !login.has("private_key_file_pwd")) {
                 login.set("private_key_pwd", ask("Passphrase of the private key", variable));
             }
@@ -176,8 +175,7 @@ public final class Snowflake {
     }
 
     private String ask(String question, String variable) {
-        return environment
-                .prompt()
+        return sources.prompt()
                 .apply(question)
                 .orElseThrow(() -> new UnusableException(
                         "the Snowflake login lacks a secret. Set " + variable + ", or run on a terminal to be asked."));
@@ -194,6 +192,6 @@ public final class Snowflake {
     }
 
     private String expanded(String file) {
-        return file.startsWith("~/") ? environment.home() + file.substring(1) : file;
+        return file.startsWith("~/") ? sources.home() + file.substring(1) : file;
     }
 }

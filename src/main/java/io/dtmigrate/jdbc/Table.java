@@ -37,4 +37,14 @@ public record Table(
         /** Something that no query reads rows from, such as a function or a schema. */
         OTHER
     }
+
+    /** Whether a query gives its rows anew at each refresh or deploy. */
+    public boolean isComputed() {
+        return kind == Kind.DYNAMIC || kind == Kind.REBUILT;
+    }
+
+    /** Whether these are the last parts of its name on Snowflake. */
+    public boolean isNamed(DottedName written) {
+        return DottedName.reported(name).endsWith(written);
+    }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
  *
  * @param drivers jars, or folders of them
  */
-public record TargetConnection(String url, List<Path> drivers, LoginSources environment) {
+public record TargetConnection(String url, List<Path> drivers, LoginSources sources) {
     /** Connects to read and write. */
     public Database open(TranslatedFolder folder) {
         return connect(folder, url, false);
@@ -73,7 +73,7 @@ public record TargetConnection(String url, List<Path> drivers, LoginSources envi
             throw new UnusableException(expectation + ", and --url is a " + scheme
                     + " URL. Translate with the right --target, or give another URL.");
         }
-        Driver driver = Drivers.find(address, drivers, environment);
+        Driver driver = Drivers.find(address, drivers, sources);
         Login login = new Login(address);
         if (known != null && known.embedded() != null) {
             known.embedded().properties().forEach(login::setIfAbsent);
@@ -88,14 +88,13 @@ public record TargetConnection(String url, List<Path> drivers, LoginSources envi
 
     private void addCredentials(Login login) {
         if (!login.has("username")) {
-            environment.variable("DTMIGRATE_USER").ifPresent(user -> login.setIfAbsent("user", user));
+            sources.variable("DTMIGRATE_USER").ifPresent(user -> login.setIfAbsent("user", user));
         }
         if (!login.has("password") && !login.has("pwd")) {
-            environment
-                    .variable("DTMIGRATE_PASSWORD")
+            sources.variable("DTMIGRATE_PASSWORD")
                     .or(() -> login.get("user")
                             .or(() -> login.get("username"))
-                            .flatMap(user -> environment.prompt().apply("Password of " + user + " on the target")))
+                            .flatMap(user -> sources.prompt().apply("Password of " + user + " on the target")))
                     .ifPresent(password -> login.set("password", password));
         }
     }

@@ -3,6 +3,7 @@ package io.dtmigrate.link;
 import io.dtmigrate.ast.ObjectName;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The identity of a Snowflake object. A part that is not known is empty, and so is the object of a schema's name. */
@@ -46,6 +47,12 @@ public record ObjectId(String database, String schema, String object) {
     /** Whether a name of one to three parts fits it. */
     public boolean endsWith(@Nullable ObjectName written) {
         return written != null && ("." + text()).endsWith("." + written.key());
+    }
+
+    public List<String> knownParts() {
+        return Stream.of(database, schema, object)
+                .filter(part -> !part.isEmpty())
+                .toList();
     }
 
     /** The known parts, with dots. */

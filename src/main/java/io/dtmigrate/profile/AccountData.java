@@ -1,5 +1,6 @@
 package io.dtmigrate.profile;
 
+import io.dtmigrate.checks.SnowflakeText;
 import io.dtmigrate.jdbc.Database;
 import io.dtmigrate.jdbc.extract.Extraction;
 import io.dtmigrate.link.ObjectId;
@@ -37,7 +38,9 @@ public record AccountData(Database snowflake) implements ProjectData {
         for (ObjectId table : tables) {
             try {
                 Map<String, String> columns = new LinkedHashMap<>();
-                snowflake.columns(Survey.name(table)).forEach(column -> columns.put(column.name(), type(column)));
+                snowflake
+                        .columns(SnowflakeText.name(table.knownParts()))
+                        .forEach(column -> columns.put(column.name(), type(column)));
                 found.put(table, new Profile.Source(columns, false));
             } catch (Refusal e) {
                 problems.accept("the columns of " + table.text() + " cannot be read: " + e.getMessage());

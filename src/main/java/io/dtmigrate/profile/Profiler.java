@@ -59,7 +59,9 @@ public record Profiler(List<Path> inputs, Flags flags, long sample) {
                     + given.get(0).failure());
         }
         Map<String, ProjectData.Answer> answers = new HashMap<>();
-        queries.forEach(query -> answers.put(query, given.get(answers.size())));
+        for (int at = 0; at < queries.size(); at++) {
+            answers.put(queries.get(at), given.get(at));
+        }
 
         List<AssumptionFinding> findings = new ArrayList<>();
         Map<String, Profile.Table> tables = new LinkedHashMap<>();

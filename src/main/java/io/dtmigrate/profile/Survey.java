@@ -6,10 +6,8 @@ import io.dtmigrate.checks.RowSet;
 import io.dtmigrate.checks.RowTest;
 import io.dtmigrate.checks.SnowflakeText;
 import io.dtmigrate.link.Linked;
-import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.settings.Assumption;
 import io.dtmigrate.settings.Profile;
-import io.dtmigrate.source.Location;
 import io.dtmigrate.translate.PlainFormUse.Candidate;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -22,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The plain forms that one table or view could take, the queries that test them, and what their answers mean. */
@@ -47,14 +44,6 @@ final class Survey {
         this.definition = definition;
     }
 
-    /** A table's name for a query on Snowflake. */
-    static String name(ObjectId table) {
-        return Stream.of(table.database(), table.schema(), table.object())
-                .filter(part -> !part.isEmpty())
-                .map(SnowflakeText::name)
-                .collect(Collectors.joining("."));
-    }
-
     /** Takes the forms of one translation. */
     void add(List<Candidate> forms) {
         candidates.addAll(forms);
@@ -66,7 +55,10 @@ final class Survey {
     /** One query for each set of rows, whatever the number of its conditions. */
     Set<String> queries(long sample) {
         Map<String, String> tables = new HashMap<>();
-        definition.reads().forEach(read -> tables.put(read.written().key(), name(read.name())));
+        definition
+                .reads()
+                .forEach(read -> tables.put(
+                        read.written().key(), SnowflakeText.name(read.name().knownParts())));
         List<RowTest> all =
                 candidates.stream().flatMap(form -> form.tests().stream()).toList();
         for (Map.Entry<RowSet, Set<String>> entry : CheckQueries.byRows(all).entrySet()) {
@@ -123,12 +115,12 @@ final class Survey {
                 failed |= count.failure() != null;
                 doubt = count.failure() != null ? count.failure() : count.rows() == 0 ? "no rows reach it" : doubt;
                 if (count.breaking() > 0) {
-                    broken.add(place(form.place()));
+                    broken.add(form.place().fileAndLine());
                 }
             }
             if (doubt != null) {
                 untestedKinds.add(form.kind());
-                doubts.add(place(form.place()) + ": " + doubt);
+                doubts.add(form.place().fileAndLine() + ": " + doubt);
             }
         }
         List<Count> distinct = forms.stream()
@@ -148,9 +140,5 @@ final class Survey {
 
     private Count count(RowTest test) {
         return Objects.requireNonNull(counts.get(test));
-    }
-
-    private static String place(Location at) {
-        return at.file().path() + ":" + at.line();
     }
 }

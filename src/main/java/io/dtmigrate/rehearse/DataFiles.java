@@ -113,7 +113,7 @@ final class DataFiles {
                     "its columns or their types differ from those of the table's other file. Add its CREATE TABLE to the project");
         }
         sandbox.execute(fields.stream()
-                .map(field -> Sandbox.name(List.of(field.key())) + " " + typeNames.apply(field.type()))
+                .map(field -> Sandbox.DIALECT.quote(field.key()) + " " + typeNames.apply(field.type()))
                 .collect(Collectors.joining(", ", "CREATE TABLE IF NOT EXISTS " + Sandbox.name(table) + " (", ")")));
         return fields;
     }

@@ -133,11 +133,10 @@ public final class DataFolder {
     }
 
     private <T> T with(ProjectContext project, Work<T> work) {
-        String zone = settings.timezone() == null ? "UTC" : settings.timezone().getId();
         try {
             Path data = folder.toRealPath();
             Path scratch = Files.createTempDirectory("dtmigrate-").toRealPath();
-            try (Sandbox sandbox = new Sandbox(scratch.resolve("profile.duckdb"), false, data, zone)) {
+            try (Sandbox sandbox = new Sandbox(scratch.resolve("profile.duckdb"), false, data, settings)) {
                 DataFiles files = new DataFiles(data, scratch);
                 return work.in(sandbox, files, new Tables(project, sandbox, files, null));
             } finally {

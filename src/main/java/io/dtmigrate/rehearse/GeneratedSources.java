@@ -97,7 +97,7 @@ final class GeneratedSources {
     /** Reads those keys from a rehearsal that ran with no made-up rows. */
     void meet(ObjectId table, List<String> columns, Sandbox plain) {
         String keys =
-                columns.stream().map(column -> Sandbox.name(List.of(column))).collect(Collectors.joining(", "));
+                columns.stream().map(column -> Sandbox.DIALECT.quote(column)).collect(Collectors.joining(", "));
         String from = " FROM " + Sandbox.name(project.context().naming().parts(table));
         try {
             List<List<@Nullable String>> sample = plain.texts("SELECT COLUMNS(*)::VARCHAR FROM (SELECT DISTINCT " + keys

@@ -61,7 +61,7 @@ final class InsertStatements {
         Type type = column.type;
         if (column.spelled.startsWith("VECTOR")) {
             return "CAST(" + dialect.fromJson(text, "ARRAY<DOUBLE>") + " AS " + column.spelled + ")";
-        } else if (type.isJson() || type.is(Type.Kind.ARRAY) || type.isStructured()) {
+        } else if (RowLoader.isNested(type)) {
             return dialect.fromJson(text, type.isJson() ? "" : column.spelled);
         } else if (type.is(Type.Kind.TEXT)) {
             return text;

@@ -39,7 +39,7 @@ final class ParquetRows implements TextRows {
     /** Whether each column has its declared type already, with no length or precision left to apply. */
     boolean fitsAsItIs(Function<Type, String> typeNames) {
         return types.entrySet().stream().allMatch(column -> {
-            Type type = declaredType(column.getKey());
+            Type type = RowLoader.declaredType(column.getKey(), declared);
             return !type.isUnknown()
                     && type.droppedDigits() == 0
                     && !(type.is(Type.Kind.TEXT) && type.precision() > 0)
@@ -78,7 +78,7 @@ final class ParquetRows implements TextRows {
     /** SQL for a column as text that its declared type takes. */
     private String text(String name) {
         String from = types.getOrDefault(name, "");
-        Type to = declaredType(name);
+        Type to = RowLoader.declaredType(name, declared);
         String value = "$x";
         if (from.equals("BLOB")) {
             value = to.is(Type.Kind.BINARY) ? "HEX($x)" : "DECODE($x)";
@@ -91,14 +91,6 @@ final class ParquetRows implements TextRows {
         } else if (from.startsWith("TIMESTAMP") && to.is(Type.Kind.TIME)) {
             value = "CAST(CAST($x AS TIMESTAMP) AS TIME)";
         }
-        return "CAST(" + value.replace("$x", Sandbox.name(List.of(name))) + " AS VARCHAR)";
-    }
-
-    private Type declaredType(String name) {
-        return declared.stream()
-                .filter(field -> field.key().equalsIgnoreCase(name))
-                .findFirst()
-                .map(Field::type)
-                .orElse(Type.UNKNOWN);
+        return "CAST(" + value.replace("$x", Sandbox.DIALECT.quote(name)) + " AS VARCHAR)";
     }
 }

@@ -61,7 +61,7 @@ record ReferenceTables(TranslatedProject project, Sandbox sandbox) {
                             case LTZ -> "CAST($x AT TIME ZONE 'UTC' AS VARCHAR) || '+00:00'";
                             default -> "CAST($x AS VARCHAR)";
                         })
-                        .replace("$x", Sandbox.name(List.of(field.key()))))
+                        .replace("$x", Sandbox.DIALECT.quote(field.key())))
                 .collect(Collectors.joining(", ", "SELECT ", " FROM " + name(table))));
     }
 
@@ -112,7 +112,7 @@ record ReferenceTables(TranslatedProject project, Sandbox sandbox) {
                 CREATE %2$s %1$s AS SELECT * EXCLUDE (dtmigrate_row) FROM %3$s ORDER BY %4$s""".formatted(
                         name(input.name()),
                         input.is(RelationKind.VIEW) ? "VIEW" : "TABLE",
-                        Sandbox.name(List.of("input " + input.name().text())),
+                        Sandbox.DIALECT.quote("input " + input.name().text()),
                         order));
     }
 

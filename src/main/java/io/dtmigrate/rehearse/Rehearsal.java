@@ -30,12 +30,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,10 +82,7 @@ public record Rehearsal(
             try {
                 return runIn(scratch, scripts, inputFindings);
             } finally {
-                try (Stream<Path> files = Files.walk(scratch)) {
-                    files.sorted(Comparator.reverseOrder())
-                            .forEach(file -> file.toFile().delete());
-                }
+                FileUtils.deleteQuietly(scratch.toFile());
             }
         } catch (IOException e) {
             throw new UnusableException("the rehearsal's files cannot be read or written: " + IoErrors.reason(e), e);
@@ -114,16 +111,15 @@ public record Rehearsal(
         Path database = scratch.resolve("dtmigrate_rehearsal.duckdb");
         List<String> remarks = new ArrayList<>();
         List<RehearsalResult.Table> tables;
-        RehearsalResult.Result result = null;
-        String zone = settings.timezone() == null ? "UTC" : settings.timezone().getId();
+        RehearsalResult.Result result;
         Map<ObjectId, List<String>> keys = generated == null ? Map.of() : generated.keysToMeet(files);
         if (generated != null && !keys.isEmpty()) {
-            try (Sandbox plain = new Sandbox(database, false, folder, zone)) {
+            try (Sandbox plain = new Sandbox(database, false, folder, settings)) {
                 runner(project, plain, files, null).fillOnly(keys.keySet());
                 keys.forEach((table, columns) -> generated.meet(table, columns, plain));
             }
         }
-        try (Sandbox sandbox = new Sandbox(database, keep != null, folder, zone)) {
+        try (Sandbox sandbox = new Sandbox(database, keep != null, folder, settings)) {
             RehearsalRunner runner = runner(project, sandbox, files, generated);
             tables = runner.play(asked, selection);
             remarks.addAll(runner.unplacedWrites());

@@ -2,7 +2,6 @@ package io.dtmigrate.rehearse;
 
 import io.dtmigrate.analysis.Columns;
 import io.dtmigrate.diag.Finding;
-import io.dtmigrate.diag.Level;
 import io.dtmigrate.diag.NameCode;
 import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.LinkedProject;
@@ -333,15 +332,10 @@ final class RehearsalRunner {
     }
 
     private static String firstError(Translated statement) {
-        return statement.findings().stream()
-                .filter(finding -> finding.level() == Level.ERROR)
-                .map(Finding::message)
-                .map(Secrets::hide)
-                .findFirst()
-                .orElse("it has no translation");
+        return Finding.firstError(statement.findings()).map(Secrets::hide).orElse("it has no translation");
     }
 
     static String place(Location at) {
-        return at.file().path() + ":" + at.line() + ": ";
+        return at.fileAndLine() + ": ";
     }
 }

@@ -39,12 +39,8 @@ final class RowLoader {
         this.table = table;
         for (String name : sandbox.query("SELECT * FROM " + Sandbox.name(table) + " LIMIT 0")
                 .columns()) {
-            Type type = declared.stream()
-                    .filter(field -> field.key().equalsIgnoreCase(name))
-                    .findFirst()
-                    .map(Field::type)
-                    .orElse(Type.UNKNOWN);
-            columns.put(name.toUpperCase(Locale.ROOT), new Field(name, type));
+
+            columns.put(name.toUpperCase(Locale.ROOT), new Field(name, declaredType(name, declared)));
         }
     }
 
@@ -124,7 +120,7 @@ final class RowLoader {
         StringJoiner values = new StringJoiner(", ");
         StringJoiner texts = new StringJoiner(", ");
         named.forEach((column, key) -> {
-            targets.add(Sandbox.name(List.of(column.key())));
+            targets.add(Sandbox.DIALECT.quote(column.key()));
             values.add(isNested(column.type()) ? key + "::JSON" : key);
             texts.add(key + ": 'VARCHAR'");
         });
@@ -132,7 +128,16 @@ final class RowLoader {
                 + Sandbox.string(staged.toString()) + ", format = 'newline_delimited', columns = {" + texts + "})";
     }
 
-    private static boolean isNested(Type type) {
+    static Type declaredType(String column, List<Field> declared) {
+        return declared.stream()
+                .filter(field -> field.key().equalsIgnoreCase(column))
+                .findFirst()
+                .map(Field::type)
+                .orElse(Type.UNKNOWN);
+    }
+
+    /** Whether its values travel as JSON. */
+    static boolean isNested(Type type) {
         return type.isJson() || type.is(Type.Kind.ARRAY) || type.isStructured();
     }
 }

@@ -1,6 +1,7 @@
 package io.dtmigrate.rehearse;
 
 import io.dtmigrate.compiler.Targets;
+import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.UnusableException;
 import io.dtmigrate.targets.LiveDialect;
 import java.nio.file.Path;
@@ -40,7 +41,8 @@ final class Sandbox implements AutoCloseable {
      *
      * @param file in a folder of scratch files
      */
-    Sandbox(Path file, boolean kept, @Nullable Path data, String zone) {
+    Sandbox(Path file, boolean kept, @Nullable Path data, Settings settings) {
+        String zone = settings.timezone() == null ? "UTC" : settings.timezone().getId();
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
@@ -68,13 +70,11 @@ final class Sandbox implements AutoCloseable {
     }
 
     static String string(String text) {
-        return "'" + text.replace("'", "''") + "'";
+        return DIALECT.literal(text);
     }
 
     static String name(List<String> parts) {
-        return parts.stream()
-                .map(part -> '"' + part.replace("\"", "\"\"") + '"')
-                .collect(Collectors.joining("."));
+        return parts.stream().map(DIALECT::quote).collect(Collectors.joining("."));
     }
 
     /** The engine's first line, since the rest quotes translated SQL that the user has not seen. */
@@ -88,12 +88,10 @@ final class Sandbox implements AutoCloseable {
     }
 
     void execute(String script) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(script);
-        }
+        execute(script, Duration.ZERO);
     }
 
-    /** Stops a statement that runs longer. */
+    /** Stops a statement that runs longer, unless the limit is zero. */
     void execute(String script, Duration limit) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout((int) limit.toSeconds());

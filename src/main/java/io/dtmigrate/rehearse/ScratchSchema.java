@@ -11,6 +11,7 @@ import io.dtmigrate.link.Linked;
 import io.dtmigrate.link.LinkedProject;
 import io.dtmigrate.link.ObjectId;
 import io.dtmigrate.print.Printer;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import io.dtmigrate.targets.LiveDialect;
 import io.dtmigrate.targets.Refusal;
@@ -26,8 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A schema on the real target that exists for one rehearsal. It is dropped when closed, also after Ctrl-C. */
 final class ScratchSchema implements AutoCloseable {
@@ -75,15 +74,10 @@ final class ScratchSchema implements AutoCloseable {
                     .toLowerCase(Locale.ROOT)
                     .replaceAll("[^a-z0-9_]", "_")
                     .replaceFirst("^(?=\\d)", "t");
-            String unique = own;
-            for (int number = 2; !taken.add(unique); number++) {
-                unique = own + "_" + number;
-            }
+
             renames.put(
-                    Sandbox.name(Stream.of(object.database(), object.schema(), object.object())
-                            .filter(part -> !part.isEmpty())
-                            .toList()),
-                    String.join(".", parts(schema)) + "." + unique);
+                    Sandbox.name(object.knownParts()),
+                    String.join(".", parts(schema)) + "." + Texts.unique(own, "_", taken::add));
         });
         return renames;
     }
@@ -125,13 +119,7 @@ final class ScratchSchema implements AutoCloseable {
         }
         List<String> names = columns.stream().map(Database.Column::name).toList();
         String query = TableRows.query(database.dialect(), quoted(parts), names, families) + " LIMIT " + most;
-        return new TableRows(names, families, database.query(query, row -> {
-            List<@Nullable String> values = new ArrayList<>();
-            while (values.size() < names.size()) {
-                values.add(row.getString(values.size() + 1));
-            }
-            return values;
-        }));
+        return new TableRows(names, families, database.rowsWithNulls(query));
     }
 
     @Override

@@ -4,7 +4,6 @@ import io.dtmigrate.ast.ObjectType;
 import io.dtmigrate.ast.Verb;
 import io.dtmigrate.link.Named;
 import io.dtmigrate.link.ObjectVersion;
-import io.dtmigrate.source.Location;
 import io.dtmigrate.support.Graph;
 import io.dtmigrate.targets.RelationKind;
 import io.dtmigrate.translate.Translated;
@@ -84,8 +83,8 @@ final class SkippedWrites {
     }
 
     static String describe(Named statement) {
-        Location at = statement.location();
-        return statement.head().words() + " at " + at.file().path() + ":" + at.line();
+
+        return statement.head().words() + " at " + statement.location().fileAndLine();
     }
 
     private void trace(Named skipped) {

@@ -92,7 +92,7 @@ final class Tables {
 
     void createEmpty(ObjectId name, Columns columns) throws SQLException {
         String list = columns.fields().stream()
-                .map(field -> Sandbox.name(List.of(field.name().text())) + " "
+                .map(field -> Sandbox.DIALECT.quote(field.name().text()) + " "
                         + target.queries().types().apply(field.type()))
                 .collect(Collectors.joining(", "));
         ensureSchema(name);

@@ -152,7 +152,7 @@ final class TargetTrial {
             return compare(
                     object, twin, wanted, schema.read(parts(object.id()), wanted.families(), MOST_ROWS + 1), warnings);
         } catch (Refusal e) {
-            return new TableVerdict(Kind.FAILED, e.reason().lines().findFirst().orElse(""), warnings);
+            return failed(e, warnings);
         }
     }
 
@@ -206,6 +206,11 @@ final class TargetTrial {
 
     private static String names(TableRows table, Set<Integer> positions) {
         return Texts.firstFew(positions.stream().map(table.names()::get).toList());
+    }
+
+    private static TableVerdict failed(Refusal refusal, List<String> warnings) {
+        return new TableVerdict(
+                Kind.FAILED, refusal.reason().lines().findFirst().orElse(""), warnings);
     }
 
     private static TableVerdict skipped(String why) {
@@ -291,9 +296,7 @@ final class TargetTrial {
             }
             return present.add(id);
         } catch (Refusal e) {
-            verdicts.putIfAbsent(
-                    id.text(),
-                    new TableVerdict(Kind.FAILED, e.reason().lines().findFirst().orElse(""), List.of()));
+            verdicts.putIfAbsent(id.text(), failed(e, List.of()));
             return false;
         }
     }

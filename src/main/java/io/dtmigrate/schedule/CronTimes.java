@@ -78,7 +78,7 @@ public record CronTimes(
     }
 
     /** Whether it names the same minutes in every hour of the year. */
-    public boolean isHourly() {
+    boolean isHourly() {
         return hours.size() == 24 && days.size() == 31 && months.size() == 12 && weekdays.size() == 7 && lastDays == 0;
     }
 

@@ -27,7 +27,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Reads {@code dtmigrate.yml}. Values are taken as written, so {@code 010} and {@code no} stay text. */
-public final class ConfigFile {
+final class ConfigFile {
     private static final String NAME = "dtmigrate.yml";
     private static final String FORMAT = "format";
     private static final String ACCEPT = "accept";
@@ -43,7 +43,7 @@ public final class ConfigFile {
     }
 
     /** The file in the first input that is a folder, if it has one. */
-    public static Optional<Path> find(List<Path> inputs) {
+    static Optional<Path> find(List<Path> inputs) {
         Optional<Path> file =
                 inputs.stream().filter(Files::isDirectory).findFirst().map(dir -> dir.resolve(NAME));
         if (file.isEmpty() || Files.exists(file.get())) {
@@ -57,7 +57,7 @@ public final class ConfigFile {
     }
 
     /** Adds what the file says to the settings, or throws {@link UnusableException} with the place of a fault. */
-    public static void read(Path path, SettingsBuilder settings) {
+    static void read(Path path, SettingsBuilder settings) {
         ConfigFile file = new ConfigFile(path, settings);
         file.parse().filter(root -> !isEmpty(root)).ifPresent(file::readRoot);
     }

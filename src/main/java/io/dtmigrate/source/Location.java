@@ -6,4 +6,9 @@ public record Location(SourceFile file, int line, int column, int length) {
     public String toString() {
         return file.path() + ":" + line + ":" + column;
     }
+
+    /** {@code mart/gold.sql:7}. */
+    public String fileAndLine() {
+        return file.path() + ":" + line;
+    }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /** Text for messages and reports. */
 public final class Texts {
@@ -27,7 +28,20 @@ public final class Texts {
 
     /** {@code 1 file}, {@code 2 files}. */
     public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
+        return count(number, noun, noun + "s");
+    }
+
+    public static String count(long number, String one, String many) {
+        return number + " " + (number == 1 ? one : many);
+    }
+
+    /** The name, or else the first of {@code name_2}, {@code name_3} and so on that is free. */
+    public static String unique(String name, String separator, Predicate<String> isFree) {
+        String free = name;
+        for (int number = 2; !isFree.test(free); number++) {
+            free = name + separator + number;
+        }
+        return free;
     }
 
     /** The first characters of a digest, to tell whether a text has changed. Stored files hold these. */

@@ -126,11 +126,14 @@ public final class Forms {
                 .collect(Collectors.joining(separator));
     }
 
+    public static void loadDiffers(Reporter reporter, String message, String hint) {
+        reporter.report(NeighbourCode.LOAD_DIFFERS, Src.NONE, message, hint);
+    }
+
     /** Warns of a load that keeps no list of its files. */
     public static void mayLoadTwice(Reporter reporter) {
-        reporter.report(
-                NeighbourCode.LOAD_DIFFERS,
-                Src.NONE,
+        loadDiffers(
+                reporter,
                 "Snowflake skips the files that it has loaded before, and this may load them again",
                 "Run it once for each set of files.");
     }

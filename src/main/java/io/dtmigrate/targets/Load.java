@@ -47,6 +47,11 @@ public record Load(
             return names.isEmpty() && path.isEmpty() && pattern.isEmpty();
         }
 
+        /** Whether the path is a whole folder, and not also the start of other names. */
+        public boolean isInFolder() {
+            return path.isEmpty() || path.endsWith("/");
+        }
+
         /** The same choice, for a reader that is given only the files under the path. */
         public Files anywhere() {
             return new Files(stage, ofTable, root, names, "", pattern);
@@ -90,33 +95,8 @@ public record Load(
         }
     }
 
-    /** The table that lists the files that were loaded, where the target keeps no such list. */
-    public ObjectName ledger() {
-        return table.beside(Ident.of(table.last().text() + "_loaded_files")).detached();
-    }
-
-    /**
-     * Makes the ledger, and refuses one of a later format. A release that changes the format must say so in a row whose
-     * {@code source} is {@code dtmigrate_format}; a ledger with no such row has format 1. A job also refuses a table
-     * whose rows came another way, since it would load them again.
-     */
-    public List<Node> openLedger() {
-        Form create = Form.of(
-                "CREATE TABLE IF NOT EXISTS $1 (source STRING, path STRING, modified BIGINT, finished BOOLEAN)",
-                ledger());
-        Form format = Form.of(
-                "SELECT ASSERT_TRUE(COUNT(*) = 0, $1)\nFROM $2 WHERE source = 'dtmigrate_format' AND modified > 1",
-                Literal.of("A later release of dtmigrate wrote " + Forms.lowerCase(ledger(), ".")
-                        + ". Translate with that release."),
-                ledger());
-        Form check = Form.of(
-                "SELECT ASSERT_TRUE(r.n = 0 OR l.n > 0, $1)\nFROM (SELECT COUNT(*) AS n FROM $2) r"
-                        + "\nCROSS JOIN (SELECT COUNT(*) AS n FROM $3) l",
-                Literal.of("The table has rows, so first list the files that they came from in "
-                        + Forms.lowerCase(ledger(), ".") + "."),
-                table.detached(),
-                ledger());
-        return scheduled ? List.of(create, format, check) : List.of(create, format);
+    public Ledger ledger() {
+        return new Ledger(table.detached());
     }
 
     /** An INSERT of a query's rows into the columns. */

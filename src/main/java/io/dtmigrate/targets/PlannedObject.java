@@ -4,8 +4,11 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.source.Location;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,9 +80,21 @@ public record PlannedObject(
 
     /** The comment that stands above its statements: {@code -- 03_gold.sql:1: SHOP.MART.GOLD}. */
     public String heading() {
-        return Comments.of((place.file().path() + ":" + place.line() + ": " + title)
-                        .replace('\r', ' ')
-                        .replace('\n', ' '))
-                + "\n";
+        return heading(place, title);
+    }
+
+    /** The same for any title. It is one line, since {@code deploy} and {@code status} read it back. */
+    public static String heading(Location place, String title) {
+        return Comments.of(
+                        (place.fileAndLine() + ": " + title).replace('\r', ' ').replace('\n', ' ')) + "\n";
+    }
+
+    /** Its name on the target, as any file system takes it. Two objects can have the same. */
+    public String fileStem(int longest) {
+        return StringUtils.left(
+                name.parts().stream()
+                        .map(part -> part.text().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "_"))
+                        .collect(Collectors.joining(".")),
+                longest);
     }
 }

@@ -44,4 +44,14 @@ public record ScheduledTask(
     public boolean isRoot() {
         return root.equals(name);
     }
+
+    /** The names of the tasks of its graph that it waits for. A finalizer waits for all that are none. */
+    public List<String> awaited(List<ScheduledTask> graph) {
+        return finalizer
+                ? graph.stream()
+                        .filter(task -> !task.finalizer)
+                        .map(ScheduledTask::name)
+                        .toList()
+                : after;
+    }
 }

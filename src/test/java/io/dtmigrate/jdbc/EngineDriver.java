@@ -64,6 +64,8 @@ public final class EngineDriver {
         int[] position = {-1};
         return proxy(ResultSet.class, (method, at) -> switch (method) {
             case "next" -> ++position[0] < rows.size();
+            case "getMetaData" ->
+                proxy(ResultSetMetaData.class, (count, none) -> rows.get(0).size());
             case "getString" -> Objects.toString(rows.get(position[0]).get((Integer) at - 1), null);
             default -> null;
         });

@@ -31,7 +31,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how each needed table is moved, and reports what is left to the user. */
@@ -154,7 +153,7 @@ final class MovePlanner {
         return new MovedTable(
                 table.id(),
                 project.context().naming().of(table.id()),
-                unique(folderName(table.id()), folders),
+                Texts.unique(folderName(table.id()), "_", folders::add),
                 columns,
                 null,
                 object != null && (object.overridden() || !object.deploySql().isEmpty()),
@@ -195,7 +194,8 @@ final class MovePlanner {
         List<MovedColumn> columns = new ArrayList<>();
         for (Field field : known.fields()) {
             if (!computed.contains(field.key())) {
-                columns.add(new MovedColumn(field.key(), unique(plain(field.key()), fields), field.type()));
+                columns.add(
+                        new MovedColumn(field.key(), Texts.unique(plain(field.key()), "_", fields::add), field.type()));
             }
         }
         return columns;
@@ -268,22 +268,11 @@ final class MovePlanner {
     }
 
     private static String folderName(ObjectId id) {
-        return Stream.of(id.database(), id.schema(), id.object())
-                .filter(part -> !part.isEmpty())
-                .map(MovePlanner::plain)
-                .collect(Collectors.joining("."));
+        return id.knownParts().stream().map(MovePlanner::plain).collect(Collectors.joining("."));
     }
 
     /** It starts with a letter: Spark passes over a folder that starts with an underscore. */
     private static String plain(String key) {
         return Naming.plain(key).replaceAll("\\W", "_").replaceFirst("^(?![a-z])", "x");
-    }
-
-    private static String unique(String name, Set<String> taken) {
-        String free = name;
-        for (int number = 2; !taken.add(free); number++) {
-            free = name + "_" + number;
-        }
-        return free;
     }
 }

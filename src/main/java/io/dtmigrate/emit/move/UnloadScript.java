@@ -1,11 +1,9 @@
 package io.dtmigrate.emit.move;
 
-import io.dtmigrate.link.ObjectId;
+import io.dtmigrate.checks.SnowflakeText;
 import io.dtmigrate.print.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes Snowflake's side of a {@link Round}. */
 final class UnloadScript {
@@ -67,20 +65,23 @@ final class UnloadScript {
                 ? ""
                 : copy(
                         markFolder(table),
-                        "SELECT " + as(watermark.unloaded("MAX(" + quote(watermark.key()) + ")"), MovedTable.SINCE)
+                        "SELECT "
+                                + as(
+                                        watermark.unloaded("MAX(" + SnowflakeText.name(watermark.key()) + ")"),
+                                        MovedTable.SINCE)
                                 + "\n" + from(table));
         return mark + copy(round.folder(table), rows(table, "", List.of(as("TO_VARCHAR(COUNT(*))", MovedTable.ROWS))));
     }
 
     /** Rows at the watermark itself are moved again, since more may have come with the same value. */
     private String since(MovedTable table, MovedColumn watermark) {
-        String column = quote(watermark.key());
+        String column = SnowflakeText.name(watermark.key());
         String since = watermark.readBack(SINCE);
         String older = "COUNT(CASE WHEN " + column + " < " + since + " THEN 1 END)";
         return "SET %s = (SELECT MAX($1:%s::VARCHAR)\n  FROM %s (FILE_FORMAT => %s));\n"
                         .formatted(
                                 MovedTable.SINCE,
-                                quote(MovedTable.SINCE),
+                                SnowflakeText.name(MovedTable.SINCE),
                                 path(markFolder(table)),
                                 SNOWFLAKE.string(format()))
                 + copy(
@@ -99,7 +100,7 @@ final class UnloadScript {
         List<String> figures = new ArrayList<>(extraRow);
         figures.add(as(MovedTable.FORMAT_VERSION, MovedTable.FORMAT));
         List<String> items = table.columns().stream()
-                .map(column -> as(column.unloaded(quote(column.key())), column.field()))
+                .map(column -> as(column.unloaded(SnowflakeText.name(column.key())), column.field()))
                 .toList();
         return Sql.select(items.isEmpty() ? List.of("*") : items) + "\n" + from(table) + filter
                 + "\nUNION ALL BY NAME\n" + Sql.select(figures) + "\n" + from(table);
@@ -112,11 +113,7 @@ final class UnloadScript {
     }
 
     private static String from(MovedTable table) {
-        ObjectId id = table.id();
-        return Stream.of(id.database(), id.schema(), id.object())
-                        .filter(part -> !part.isEmpty())
-                        .map(UnloadScript::quote)
-                        .collect(Collectors.joining(".", "FROM ", ""))
+        return "FROM " + SnowflakeText.name(table.id().knownParts())
                 + (table.keepsHistory() ? " AT(TIMESTAMP => $dtmigrate_at::TIMESTAMP_LTZ)" : "");
     }
 
@@ -134,11 +131,6 @@ final class UnloadScript {
     }
 
     private static String as(String value, String field) {
-        return value + " AS " + quote(field);
-    }
-
-    /** Every name is quoted, because a plain one may be a keyword. */
-    private static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+        return value + " AS " + SnowflakeText.name(field);
     }
 }

@@ -17,9 +17,6 @@ import java.util.function.UnaryOperator;
 
 /** The settings of one model, merged from the project file, its properties and its own {@code config} calls. */
 final class Config {
-    /** In the project file, any other key with a mapping under it is a folder. */
-    private static final Set<String> MAPPINGS = Set.of(
-            "grants", "meta", "docs", "persist_docs", "column_types", "quoting", "contract", "pre_hook", "post_hook");
 
     private static final Set<String> ADDING = Set.of("pre_hook", "post_hook", "tags");
     private static final Set<String> MERGING = Set.of("meta", "column_types", "quoting", "contract", "docs");
@@ -103,7 +100,8 @@ final class Config {
 
     private void addLevel(Dict level) {
         level.entries().forEach((key, value) -> {
-            boolean folder = value instanceof Map<?, ?> ? !MAPPINGS.contains(normalized(key)) : value == None.NONE;
+            boolean folder =
+                    value instanceof Map<?, ?> ? !DbtSources.MAPPINGS.contains(normalized(key)) : value == None.NONE;
             if (key.startsWith("+") || !folder) {
                 add(key, normalized(key).equals("meta") ? fromYaml(value) : value);
             }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A dbt project after it was read, for writing it again for another engine. Not thread-safe. */
@@ -24,6 +23,10 @@ public final class DbtSources implements Script.Project {
 
     public static final char LINK_END = '\ufdd4';
     public static final String LINK_MARKS = "[" + LINK_START + LINK_END + "]";
+
+    /** In the project file, any other key with no plus and a mapping under it is a folder. */
+    public static final Set<String> MAPPINGS = Set.of(
+            "grants", "meta", "docs", "persist_docs", "column_types", "quoting", "contract", "pre_hook", "post_hook");
 
     /**
      * One way in which a template can run.
@@ -171,11 +174,5 @@ public final class DbtSources implements Script.Project {
     /** Later renderings use the macros of this file in the place of those with their names. */
     public void replaceMacros(SourceFile file) {
         macros.replace(project.jinja().macros(file, finding -> {}));
-    }
-
-    static List<String> partsOf(DbtRelation relation) {
-        return Stream.of(relation.database(), relation.schema(), relation.identifier())
-                .map(Unknown::spelled)
-                .toList();
     }
 }

@@ -6,7 +6,7 @@ import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.source.SourceFile;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** A model, a seed, a snapshot, a singular test or an analysis of the user's own project, as the reader understood it. */
 public final class DbtTemplate {
@@ -77,7 +77,10 @@ public final class DbtTemplate {
 
     /** Its database, schema and table on Snowflake, without quotes. */
     public List<String> relation() {
-        return DbtSources.partsOf(resource.relation);
+        DbtRelation own = resource.relation;
+        return Stream.of(own.database(), own.schema(), own.identifier())
+                .map(Unknown::spelled)
+                .toList();
     }
 
     /** One of its settings. Empty if it has none, or if that cannot be rendered. */
@@ -95,10 +98,7 @@ public final class DbtTemplate {
     }
 
     static List<String> hooksIn(Object setting) {
-        return Dict.listOf(setting).stream()
-                .map(hook ->
-                        hook instanceof Map<?, ?> ? Dict.of(hook).text("sql").orElse("") : Printing.text(hook))
-                .toList();
+        return Dict.listOf(setting).stream().map(Hooks::templateOf).toList();
     }
 
     /** The files of the models and seeds that its renderings so far refer to. */

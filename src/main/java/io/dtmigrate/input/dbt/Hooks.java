@@ -109,7 +109,7 @@ final class Hooks {
         });
     }
 
-    private static String templateOf(Object hook) {
+    static String templateOf(Object hook) {
         return hook instanceof Map<?, ?> ? Dict.of(hook).text("sql").orElse("") : Printing.text(hook);
     }
 }

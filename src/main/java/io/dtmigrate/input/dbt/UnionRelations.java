@@ -9,6 +9,7 @@ import io.dtmigrate.input.values.None;
 import io.dtmigrate.input.values.Printing;
 import io.dtmigrate.input.values.TemplateFault;
 import io.dtmigrate.input.values.Values;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,6 @@ record UnionRelations(
         DbtProject project, Resource model, @Nullable Callable installed) implements Callable {
     static final String PACKAGE = "dbt_utils";
     static final String NAME = "union_relations";
-    private static final int COLUMNS_NAMED = 5;
 
     @Override
     public Object apply(CallArguments call) {
@@ -108,8 +108,7 @@ record UnionRelations(
             project.warnOnce(TemplateCode.UNION_NOT_CAST.at(
                     model.file.locate(call.offset(), call.offset() + 2),
                     "union_relations casts each column to its type in the first relation, which is not known for "
-                            + String.join(", ", uncast.subList(0, Math.min(COLUMNS_NAMED, uncast.size())))
-                            + (uncast.size() > COLUMNS_NAMED ? " and " + (uncast.size() - COLUMNS_NAMED) + " more" : "")
+                            + Texts.firstFew(uncast)
                             + ", so they are not cast",
                     "Check that the relations agree on these types, or put their sources' DDL before the project."));
         }

@@ -40,6 +40,6 @@ public record ColumnChoice(Optional<DottedName> table, List<String> columns) {
     }
 
     boolean isFor(Table candidate) {
-        return table.map(DottedName.reported(candidate.name())::endsWith).orElse(true);
+        return table.map(candidate::isNamed).orElse(true);
     }
 }

@@ -7,8 +7,6 @@ import io.dtmigrate.targets.LiveDialect;
 import io.dtmigrate.targets.TypeFamily;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -186,8 +184,7 @@ final class ColumnPair {
         return switch (family) {
             case EXACT -> new BigDecimal(value).movePointLeft(scale).toPlainString();
             case FLOAT -> rounded(value);
-            case INSTANT ->
-                Instant.EPOCH.plus(Long.parseLong(value), ChronoUnit.MICROS).toString();
+            case INSTANT -> CommonSql.instant(value).toString();
             case TEXT -> "'" + Texts.shortened(value, LONGEST_SHOWN) + "'";
             default -> Texts.shortened(value, LONGEST_SHOWN);
         };

@@ -3,6 +3,8 @@ package io.dtmigrate.jdbc.compare;
 import io.dtmigrate.targets.LiveDialect;
 import io.dtmigrate.targets.LiveDialect.Conversion;
 import io.dtmigrate.targets.TypeFamily;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -25,6 +27,11 @@ final class CommonSql {
             case BINARY -> convert(dialect, Conversion.HEX_TEXT, value);
             case FLOAT, JSON, OTHER -> throw new IllegalArgumentException(family + " has no common text");
         };
+    }
+
+    /** The instant that its {@link #text} stands for. */
+    static Instant instant(String microseconds) {
+        return Instant.EPOCH.plus(Long.parseLong(microseconds), ChronoUnit.MICROS);
     }
 
     /** The start of a value's JSON text, whose spelling differs by engine. */

@@ -16,8 +16,7 @@ import java.util.Optional;
 record Lateness(Database snowflake, Database target, TranslatedFolder folder, boolean isNow) {
 
     Optional<String> of(Table table, List<ColumnPair> columns, Side.Profile from, Side.Profile to) {
-        boolean refreshed = table.kind() == Table.Kind.DYNAMIC || table.kind() == Table.Kind.REBUILT;
-        if (!refreshed) {
+        if (!table.isComputed()) {
             return newerRows(columns, from, to);
         }
         if (folder.reads(table.name()).isEmpty()) {
@@ -63,7 +62,7 @@ record Lateness(Database snowflake, Database target, TranslatedFolder folder, bo
         try {
             return Optional.of(snowflake.rows(sql).get(0).get(0))
                     .filter(micros -> !micros.isEmpty())
-                    .map(micros -> Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS));
+                    .map(CommonSql::instant);
         } catch (Refusal e) {
             return Optional.empty();
         }

@@ -28,7 +28,7 @@ public record RowCondition(Optional<DottedName> table, String sql, Set<String> n
             Matcher form = FOR_TABLE.matcher(text.strip());
             if (form.matches()) {
                 DottedName table = DottedName.parse(form.group(1));
-                boolean exists = tables.stream().anyMatch(each -> isNamed(each, table));
+                boolean exists = tables.stream().anyMatch(each -> each.isNamed(table));
                 if (!exists && table.parts().size() > 1) {
                     throw new UnusableException("the pipeline has no table " + table);
                 }
@@ -49,12 +49,8 @@ public record RowCondition(Optional<DottedName> table, String sql, Set<String> n
 
     /** One that names its table applies even without the columns, so that Snowflake says which is missing. */
     boolean appliesTo(Table candidate, List<Database.Column> columns) {
-        return table.map(name -> isNamed(candidate, name))
+        return table.map(candidate::isNamed)
                 .orElseGet(() ->
                         columns.stream().map(Database.Column::name).toList().containsAll(names));
-    }
-
-    private static boolean isNamed(Table candidate, DottedName name) {
-        return DottedName.reported(candidate.name()).endsWith(name);
     }
 }

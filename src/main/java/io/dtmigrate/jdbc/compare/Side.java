@@ -100,12 +100,6 @@ record Side(Database database, String table) {
     }
 
     private List<List<@Nullable String>> select(List<String> items, String clauses) throws Refusal {
-        return database.query("SELECT " + String.join(", ", items) + " FROM " + table + clauses, row -> {
-            List<@Nullable String> values = new ArrayList<>();
-            for (int column = 1; column <= items.size(); column++) {
-                values.add(row.getString(column));
-            }
-            return values;
-        });
+        return database.rowsWithNulls("SELECT " + String.join(", ", items) + " FROM " + table + clauses);
     }
 }

@@ -4,8 +4,6 @@ import io.dtmigrate.source.Texts;
 import io.dtmigrate.targets.LiveDialect;
 import io.dtmigrate.targets.TypeFamily;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -186,8 +184,7 @@ public record TableRows(List<String> names, List<TypeFamily> families, List<List
         }
         return switch (families.get(at)) {
             case TEXT -> "'" + Texts.shortened(value, LONGEST_SHOWN) + "'";
-            case INSTANT ->
-                Instant.EPOCH.plus(Long.parseLong(value), ChronoUnit.MICROS).toString();
+            case INSTANT -> CommonSql.instant(value).toString();
             default -> Texts.shortened(value, LONGEST_SHOWN);
         };
     }

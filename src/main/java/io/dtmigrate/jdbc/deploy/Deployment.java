@@ -123,10 +123,7 @@ public final class Deployment {
     /** The tables that the selected objects start from, and that have no rows on the target. */
     public List<Table> emptySources() {
         List<Table> empty = new ArrayList<>();
-        Set<String> read = wave.objects.steps().stream()
-                .filter(wave::needs)
-                .flatMap(step -> wave.objects.reads(step.name).stream())
-                .collect(Collectors.toSet());
+        Set<String> read = wave.namesRead();
         for (Table table : wave.objects.folder.all()) {
             try {
                 if (read.contains(table.name())

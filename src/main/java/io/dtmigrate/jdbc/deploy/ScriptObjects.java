@@ -5,13 +5,14 @@ import io.dtmigrate.jdbc.Table;
 import io.dtmigrate.jdbc.TranslatedFolder;
 import io.dtmigrate.jdbc.deploy.DeployScript.ScriptSection;
 import io.dtmigrate.jdbc.deploy.Step.Role;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
+import io.dtmigrate.support.Graph;
 import io.dtmigrate.targets.LiveTarget;
 import io.dtmigrate.targets.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class ScriptObjects {
     private final Map<String, Step> byName = new LinkedHashMap<>();
     private final Map<String, Step> byKey = new HashMap<>();
     private final Map<String, List<String>> graph;
-    private final Set<Step> ordered = new LinkedHashSet<>();
+    private final List<Step> ordered;
 
     /** Refuses a script with a statement that could destroy something. */
     public ScriptObjects(TranslatedFolder folder) {
@@ -41,8 +42,11 @@ public final class ScriptObjects {
                 .forEach(this::addSection);
         graph = folder.graph();
         link();
-        Set<Step> seen = new HashSet<>();
-        byName.values().forEach(step -> order(step, seen));
+        ordered = List.copyOf(Graph.order(
+                List.copyOf(byName.values()),
+                step -> reads(step.name).stream()
+                        .flatMap(name -> find(name).stream())
+                        .toList()));
     }
 
     /** The settings that come before all objects. */
@@ -51,7 +55,7 @@ public final class ScriptObjects {
     }
 
     public List<Step> steps() {
-        return List.copyOf(ordered);
+        return ordered;
     }
 
     /** For every object and outside table, the names that it reads. */
@@ -170,21 +174,13 @@ public final class ScriptObjects {
                 : DeployScript.FILE + ":" + create.statement().line();
         Step step = new Step(
                 place,
-                unused(name, byName),
+                Texts.unique(name, " #", free -> !byName.containsKey(free)),
                 role,
                 create,
-                unused(prefix + create.name().key(), byKey));
+                Texts.unique(prefix + create.name().key(), " #", free -> !byKey.containsKey(free)));
         byName.put(step.name, step);
         byKey.put(step.key, step);
         return step;
-    }
-
-    private static String unused(String name, Map<String, Step> taken) {
-        String numbered = name;
-        for (int copy = 2; taken.containsKey(numbered); copy++) {
-            numbered = name + " #" + copy;
-        }
-        return numbered;
     }
 
     private static Role role(CreateStatement create, @Nullable Table reported) {
@@ -259,13 +255,6 @@ public final class ScriptObjects {
                 && (sql.has(at + 1, ".")
                         || sql.has(at + 1, "(")
                         || List.of("FROM", "JOIN", "CLONE", "LIKE", "VCLUSTER").contains(sql.word(at - 1)));
-    }
-
-    private void order(Step step, Set<Step> seen) {
-        if (seen.add(step)) {
-            reads(step.name).forEach(name -> find(name).ifPresent(read -> order(read, seen)));
-            ordered.add(step);
-        }
     }
 
     private static String key(Table table) {

@@ -40,12 +40,10 @@ public final class Wave {
     public Map<String, String> blocked() {
         Map<String, String> reasons = new LinkedHashMap<>();
         for (Table table : objects.folder.all()) {
-            boolean computed = table.kind() == Table.Kind.DYNAMIC || table.kind() == Table.Kind.REBUILT;
-            if (has(table.name()) && computed && table.blocker() != null) {
+            boolean wanted = has(table.name()) && table.isComputed();
+            if (wanted && table.blocker() != null) {
                 reasons.put(table.name(), table.blocker());
-            } else if (has(table.name())
-                    && computed
-                    && objects.find(table.name()).isEmpty()) {
+            } else if (wanted && objects.find(table.name()).isEmpty()) {
                 reasons.put(table.name(), DeployScript.FILE + " has no statement that creates " + table.targetName());
             }
         }
@@ -64,14 +62,19 @@ public final class Wave {
 
     /** The tables that must be on the target first. */
     List<Table> sources() {
-        Set<String> read = objects.steps().stream()
+
+        return objects.graph().keySet().stream()
+                .filter(namesRead()::contains)
+                .flatMap(name -> objects.source(name).stream())
+                .toList();
+    }
+
+    /** What the selected objects, and those upstream of them, read. */
+    Set<String> namesRead() {
+        return objects.steps().stream()
                 .filter(this::needs)
                 .flatMap(step -> objects.reads(step.name).stream())
                 .collect(Collectors.toSet());
-        return objects.graph().keySet().stream()
-                .filter(read::contains)
-                .flatMap(name -> objects.source(name).stream())
-                .toList();
     }
 
     boolean has(String name) {

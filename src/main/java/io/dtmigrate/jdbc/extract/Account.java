@@ -6,7 +6,6 @@ import io.dtmigrate.jdbc.SnowflakeLive;
 import io.dtmigrate.targets.Refusal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -73,15 +72,7 @@ final class Account {
         String calls = requests.stream()
                 .map(request -> "GET_DDL('%s', %s, TRUE)".formatted(request.type(), literal(request.name())))
                 .collect(Collectors.joining(", "));
-        return snowflake
-                .query("SELECT " + calls, row -> {
-                    List<String> texts = new ArrayList<>();
-                    for (int column = 1; column <= requests.size(); column++) {
-                        texts.add(Objects.toString(row.getString(column), ""));
-                    }
-                    return texts;
-                })
-                .get(0);
+        return snowflake.rows("SELECT " + calls).get(0);
     }
 
     Optional<String> timezone() {

@@ -21,6 +21,7 @@ import io.dtmigrate.ast.Trees;
 import io.dtmigrate.ast.Unsupported;
 import io.dtmigrate.diag.QueryCode;
 import io.dtmigrate.rewrite.Lowering;
+import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -177,11 +178,7 @@ public final class QueryParts {
 
     /** The wanted name, or else {@code wanted_2} and so on. The result is added to {@code taken}. */
     public static Ident freshName(String wanted, Set<String> taken) {
-        String name = wanted;
-        for (int n = 2; !taken.add(name.toUpperCase(Locale.ROOT)); n++) {
-            name = wanted + "_" + n;
-        }
-        return Ident.of(name);
+        return Ident.of(Texts.unique(wanted, "_", name -> taken.add(name.toUpperCase(Locale.ROOT))));
     }
 
     public static List<Relation> relations(From from) {

@@ -163,7 +163,7 @@ record Recursion(
     }
 
     /** The anchors, with the recursion's column names. */
-    Query allAnchors() {
+    private Query allAnchors() {
         return named(anchors, cx.columns(firstAnchor));
     }
 

@@ -19,6 +19,9 @@ import java.util.Set;
 
 /** Databricks, on which a dynamic table is a materialized view. */
 public final class Databricks extends TargetProvider {
+    /** Runs a script. */
+    static final String CLIENT = "dbsqlcli -e";
+
     public Databricks() {
         super("databricks", "Databricks", new DatabricksLive());
     }
@@ -50,7 +53,7 @@ public final class Databricks extends TargetProvider {
                 SparkSqlQueries.target("Databricks", "databricks", "spark").with(Feature.PLAIN_QUALIFY),
                 new DatabricksDdl(),
                 capabilities,
-                List.of(new DeployScripts(), new Crontab("dbsqlcli -e")));
+                List.of(new DeployScripts(), new Crontab(CLIENT)));
     }
 
     @Override

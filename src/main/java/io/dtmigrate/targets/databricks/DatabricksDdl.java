@@ -44,7 +44,7 @@ final class DatabricksDdl extends SparkSqlDdl {
 
     @Override
     public MoveDialect moves() {
-        return new SparkSqlMoves("dbsqlcli -e", true, true);
+        return new SparkSqlMoves(Databricks.CLIENT, true, true);
     }
 
     @Override

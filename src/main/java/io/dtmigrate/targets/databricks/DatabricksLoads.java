@@ -47,7 +47,7 @@ final class DatabricksLoads implements LoadDdl {
     @Override
     public List<Node> externalStage(
             ObjectName name, String url, @Nullable Ident integration, boolean watched, Reporter reporter) {
-        differs(
+        Forms.loadDiffers(
                 reporter,
                 "this works once an external location covers the URL, and only if no other volume overlaps it",
                 "Create that location in Unity Catalog. Credentials are never copied.");
@@ -69,13 +69,13 @@ final class DatabricksLoads implements LoadDdl {
             return List.of();
         }
         if (load.purges()) {
-            differs(reporter, "PURGE is left out, so the files stay", "Delete them by a rule of the bucket.");
+            Forms.loadDiffers(reporter, "PURGE is left out, so the files stay", "Delete them by a rule of the bucket.");
         }
         if (load.goesOn()) {
-            differs(reporter, "a bad value stops the whole load", "Mend or move its file, and load again.");
+            Forms.loadDiffers(reporter, "a bad value stops the whole load", "Mend or move its file, and load again.");
         }
-        if (!files.path().matches("(?s)(.*/)?")) {
-            differs(
+        if (!files.isInFolder()) {
+            Forms.loadDiffers(
                     reporter,
                     "the path is read as one file or folder, where Snowflake also loads others whose names start so",
                     "If it is a folder, end it with a slash.");
@@ -88,7 +88,7 @@ final class DatabricksLoads implements LoadDdl {
             return insert(load, reporter);
         }
         if (!load.forced()) {
-            differs(
+            Forms.loadDiffers(
                     reporter,
                     "Databricks skips a file that it has loaded, also after that file is changed or the table is truncated",
                     "Give each new file a new name.");
@@ -162,7 +162,7 @@ final class DatabricksLoads implements LoadDdl {
     private static List<Node> insert(Load load, Reporter reporter) {
         List<Form> tests = load.files().anywhere().tests(FILES.path(load.files()));
         if (load.scheduled() && !load.forced()) {
-            return Stream.concat(load.openLedger().stream(), newFilesOnly(load, tests).stream())
+            return Stream.concat(load.ledger().open(load.scheduled()).stream(), newFilesOnly(load, tests).stream())
                     .toList();
         } else if (!load.forced()) {
             Forms.mayLoadTwice(reporter);
@@ -198,8 +198,8 @@ final class DatabricksLoads implements LoadDdl {
 
     /** The ledger names the files before they are loaded, so that a crash cannot lead to a second load. */
     private static List<Node> newFilesOnly(Load load, List<Form> tests) {
-        ObjectName ledger = load.ledger();
-        String unfinished = "An earlier load broke off. In " + Forms.lowerCase(ledger, ".")
+        ObjectName ledger = load.ledger().name();
+        String unfinished = "An earlier load broke off. In " + load.ledger().title()
                 + ", set finished for the files whose rows are in the table, and delete the other unfinished rows.";
         // Another job may be loading other files into the same table.
         Literal own =
@@ -251,10 +251,6 @@ final class DatabricksLoads implements LoadDdl {
                 unload.format().kind().reader(),
                 options.isEmpty() ? null : Form.of("OPTIONS ($1)", pairs(options)),
                 unload.query()));
-    }
-
-    private static void differs(Reporter reporter, String message, String hint) {
-        reporter.report(NeighbourCode.LOAD_DIFFERS, Src.NONE, message, hint);
     }
 
     private static void refuse(Reporter reporter, String message, String hint) {

@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** DuckDB, on which a dynamic table is a table that each refresh builds again. */
 public final class DuckDb extends TargetProvider {
+    /** Runs a script. */
+    static final String CLIENT = "duckdb -bail lake.duckdb -f";
+
     public DuckDb() {
         super("duckdb", "DuckDB", new DuckDbLive());
     }
@@ -31,7 +34,7 @@ public final class DuckDb extends TargetProvider {
     @Override
     public Target create(ProjectFacts facts) {
         // Only one process can open the file, so all jobs take turns on one lock.
-        Crontab crontab = new Crontab("flock lake.duckdb.lock duckdb -bail lake.duckdb -f");
+        Crontab crontab = new Crontab("flock lake.duckdb.lock " + CLIENT);
         return new Target(
                 DuckDbQueries.DIALECT,
                 DuckDbQueries.TARGET,

@@ -89,11 +89,7 @@ final class DuckDbDdl implements Ddl {
         if (definition.comment() != null) {
             statements.addAll(comment(definition, null, definition.comment(), reporter));
         }
-        for (ColumnSpec column : definition.columns()) {
-            if (column.comment() != null) {
-                statements.addAll(comment(definition, column.name().detached(), column.comment(), reporter));
-            }
-        }
+        statements.addAll(columnComments(definition, reporter));
         if (definition.storage().retentionDays() != null
                 || !definition.storage().clusterBy().isEmpty()
                 || !definition.storage().partitionBy().isEmpty()

@@ -15,7 +15,7 @@ final class DuckDbMoves implements MoveDialect {
 
     @Override
     public String client() {
-        return "duckdb -bail lake.duckdb -f";
+        return DuckDb.CLIENT;
     }
 
     @Override

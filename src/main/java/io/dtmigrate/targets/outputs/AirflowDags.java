@@ -6,6 +6,7 @@ import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.rewrite.Reporter;
 import io.dtmigrate.schedule.RefreshJob;
 import io.dtmigrate.source.Location;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.targets.AirflowSetup;
 import io.dtmigrate.targets.AirflowSetup.Kind;
 import io.dtmigrate.targets.Capability;
@@ -20,7 +21,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -147,15 +147,12 @@ public final class AirflowDags {
             tasks.append(heading(root.place(), root.title()))
                     .append("    script(" + PythonText.literal(root.name()) + ")\n");
         } else {
-            List<String> steps = graph.stream()
-                    .filter(task -> !task.finalizer())
-                    .map(ScheduledTask::name)
-                    .toList();
+
             for (ScheduledTask task : graph) {
-                List<String> after = task.finalizer() ? steps : task.after();
+
                 String further = task.finalizer() ? "        finalizer=True,\n" : "";
                 tasks.append(heading(task.place(), task.title()))
-                        .append(call("run", task.name(), after, task.statements(), further));
+                        .append(call("run", task.name(), task.awaited(graph), task.statements(), further));
             }
         }
         addDag(root.name(), AirflowTimetables.of(Objects.requireNonNull(root.schedule())), tasks);
@@ -183,18 +180,10 @@ public final class AirflowDags {
     }
 
     private static String heading(Location place, String title) {
-        return PythonText.comment(place.file().path() + ":" + place.line() + ": " + title);
+        return PythonText.comment(place.fileAndLine() + ": " + title);
     }
 
     private static String idOf(PlannedObject table, Set<String> taken) {
-        String name = table.name().parts().stream()
-                .map(part -> part.text().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "_"))
-                .collect(Collectors.joining("."));
-        String stem = name.substring(0, Math.min(name.length(), LONGEST_ID));
-        String id = stem;
-        for (int number = 2; !taken.add(id); number++) {
-            id = stem + "-" + number;
-        }
-        return id;
+        return Texts.unique(table.fileStem(LONGEST_ID), "-", taken::add);
     }
 }

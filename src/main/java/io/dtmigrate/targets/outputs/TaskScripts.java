@@ -115,7 +115,7 @@ public record TaskScripts(String setup, String command) {
             when = "Runs after "
                     + (task.finalizer() ? "all of " + task.root() + ".sh" : String.join(", ", task.after()));
         }
-        String heading = task.place().file().path() + ":" + task.place().line() + ": " + task.title();
+        String heading = task.place().fileAndLine() + ": " + task.title();
         return Comments.of(heading + "\n" + when + ".") + "\n" + task.remarks() + String.join("\n", task.statements())
                 + "\n";
     }

@@ -18,6 +18,9 @@ import java.util.Set;
 
 /** Singdata Lakehouse. */
 public final class Singdata extends TargetProvider {
+    /** Runs a script. By default it would give up on a statement after five minutes, and free a job's lock in mid-refresh. */
+    static final String CLIENT = "cz-cli sql --sync --write --timeout 86400 -f";
+
     public Singdata() {
         super("singdata", "Singdata Lakehouse", new SingdataLive());
     }
@@ -47,14 +50,13 @@ public final class Singdata extends TargetProvider {
                 Timers.MINUTES,
                 "UTC+8",
                 new Capabilities.Sample("clickzetta_sample_data.tpch_100g", 100));
-        // The client gives up on a statement after five minutes by default, which would free the lock in mid-refresh.
-        Crontab crontab = new Crontab("cz-cli sql --sync --write --timeout 86400 -f");
+
         return new Target(
                 SingdataQueries.DIALECT,
                 SingdataQueries.TARGET,
                 new SingdataDdl(),
                 capabilities,
-                List.of(new DeployScripts(), crontab, new StudioTasks()));
+                List.of(new DeployScripts(), new Crontab(CLIENT), new StudioTasks()));
     }
 
     @Override

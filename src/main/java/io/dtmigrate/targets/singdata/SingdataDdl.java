@@ -34,12 +34,12 @@ final class SingdataDdl implements Ddl {
     private static final Pattern TIMER = Pattern.compile(
             "\\bREFRESH (?:START WITH (?:TIMESTAMP )?'[^']*' )?(?:INTERVAL|EVERY) '?(\\d+)'? ?([A-Z]+)");
 
-    /** Without this, a replaced table keeps its old rows, with NULL in any new column. */
     @Override
     public MoveDialect moves() {
         return new SingdataMoves();
     }
 
+    /** Without this, a replaced table keeps its old rows, with NULL in any new column. */
     @Override
     public List<String> preamble() {
         return List.of("SET cz.sql.mv.check.before.replacing.sql = false;");

@@ -112,7 +112,7 @@ final class SingdataLoads implements LoadDdl {
         boolean oneFile = isFileByFile(load);
         reportCompression(load, reporter);
         if (!isCopy(load) && (load.purges() || (load.goesOn() && !oneFile))) {
-            differs(
+            Forms.loadDiffers(
                     reporter,
                     "Singdata's COPY cannot say this, so it is an INSERT, which keeps the files and stops at an error",
                     "To keep the COPY, fill every column of the table, in its order.");
@@ -121,7 +121,7 @@ final class SingdataLoads implements LoadDdl {
         if (oneFile) {
             return VolumeQuery.recorded(load, statement);
         } else if (VolumeQuery.needsRegexp(load.files())) {
-            differs(
+            Forms.loadDiffers(
                     reporter,
                     "files are matched by their whole path in storage, so others with a like path can load too",
                     "List the files first, or name them with FILES.");
@@ -134,15 +134,11 @@ final class SingdataLoads implements LoadDdl {
 
     private static void reportCompression(Load load, Reporter reporter) {
         if (load.format().kind().isText() && load.format().compression().equals("auto")) {
-            differs(
+            Forms.loadDiffers(
                     reporter,
                     "compression is not detected, so the files are read as plain text",
                     "Set COMPRESSION in the file format.");
         }
-    }
-
-    private static void differs(Reporter reporter, String message, String hint) {
-        reporter.report(NeighbourCode.LOAD_DIFFERS, Src.NONE, message, hint);
     }
 
     /** The script that loads one file at a time must see each failure. */
@@ -195,9 +191,8 @@ final class SingdataLoads implements LoadDdl {
     @Override
     public List<Node> pipe(ObjectName name, String cluster, Load load, Reporter reporter) {
         reportCompression(load, reporter);
-        reporter.report(
-                NeighbourCode.LOAD_DIFFERS,
-                Src.NONE,
+        Forms.loadDiffers(
+                reporter,
                 "the pipe loads nothing until the bucket's events reach Singdata, and no other pipe may use its volume",
                 "Set up the notifications as Singdata's manual says. INGEST_MODE = 'LIST_PURGE' needs none, but deletes"
                         + " each file that it loads.");

@@ -22,7 +22,7 @@ final class SingdataMoves implements MoveDialect {
 
     @Override
     public String client() {
-        return "cz-cli sql --sync --write --timeout 86400 -f";
+        return Singdata.CLIENT;
     }
 
     /** There is no BY NAME. */

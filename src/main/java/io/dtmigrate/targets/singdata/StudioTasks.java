@@ -82,12 +82,8 @@ final class StudioTasks implements OutputKind {
             return "\necho 'Studio cannot run " + root.name() + ".sh. Run it from the crontab.' >&2\n";
         }
         StringBuilder script = new StringBuilder();
-        List<String> others = tasks.stream()
-                .filter(task -> !task.finalizer())
-                .map(ScheduledTask::name)
-                .toList();
-        tasks.forEach(task ->
-                script.append(task(task.name(), cron, task.cluster(), task.finalizer() ? others : task.after())));
+
+        tasks.forEach(task -> script.append(task(task.name(), cron, task.cluster(), task.awaited(tasks))));
         if (schedule.followsZone()) {
             script.append("echo 'Check in Studio that " + root.name() + " runs " + schedule.words() + ".' >&2\n");
         }

@@ -107,7 +107,7 @@ final class VolumeQuery implements LoadReader {
 
     /** A path is a prefix, so {@code @s/day} also covers {@code day1.csv}, and needs a REGEXP. */
     static boolean needsRegexp(Load.Files files) {
-        return !files.pattern().isEmpty() || !files.path().matches("(?s)(.*/)?");
+        return !files.pattern().isEmpty() || !files.isInFolder();
     }
 
     private static @Nullable Form choice(Load.Files files) {
@@ -134,12 +134,13 @@ final class VolumeQuery implements LoadReader {
                 "SELECT DISTINCT CONCAT($1, CAST(f.modified AS STRING), ':', f.relative_path) AS line\nFROM ($2) f\n$3\nORDER BY line";
         Form unread = Form.of(
                 "LEFT JOIN $1 l ON l.source = $2 AND l.path = f.relative_path AND l.modified = f.modified\nWHERE l.path IS NULL OR NOT l.finished",
-                load.ledger(),
+                load.ledger().name(),
                 source(files));
         Form query = load.forced()
                 ? Form.of(line, Literal.of("new:"), listed, null)
                 : Form.of(line, Form.of("IF(l.path IS NULL, 'new:', 'unfinished:')"), listed, unread);
-        List<Node> statements = new ArrayList<>(keepsLedger(load) ? load.openLedger() : List.of());
+        List<Node> statements =
+                new ArrayList<>(keepsLedger(load) ? load.ledger().open(load.scheduled()) : List.of());
         statements.add(query);
         return statements;
     }
@@ -150,11 +151,16 @@ final class VolumeQuery implements LoadReader {
         return !keepsLedger(load)
                 ? List.of(statement)
                 : List.of(
-                        Form.of("INSERT INTO $1 VALUES ($2, $3, $4, FALSE)", load.ledger(), source, FILE, MODIFIED),
+                        Form.of(
+                                "INSERT INTO $1 VALUES ($2, $3, $4, FALSE)",
+                                load.ledger().name(),
+                                source,
+                                FILE,
+                                MODIFIED),
                         statement,
                         Form.of(
                                 "UPDATE $1 SET finished = TRUE WHERE source = $2 AND path = $3 AND modified = $4",
-                                load.ledger(),
+                                load.ledger().name(),
                                 source,
                                 FILE,
                                 MODIFIED));

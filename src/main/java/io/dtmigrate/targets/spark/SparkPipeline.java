@@ -1,6 +1,5 @@
 package io.dtmigrate.targets.spark;
 
-import io.dtmigrate.ast.Ident;
 import io.dtmigrate.parse.Tokens;
 import io.dtmigrate.print.Printer;
 import io.dtmigrate.rewrite.Reporter;
@@ -19,10 +18,8 @@ import io.dtmigrate.targets.outputs.TaskScripts;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** The project that {@code spark-pipelines run} takes, and the jobs that run it. */
 final class SparkPipeline implements OutputKind {
@@ -91,7 +88,10 @@ final class SparkPipeline implements OutputKind {
                         ? table.createSql()
                         : target.script(target.ddl().create(definition, new Reporter(Tokens.none())));
                 // Tables whose names give one path share the file.
-                files.merge(path(table), table.heading() + table.remarks() + sql + "\n", String::concat);
+                files.merge(
+                        "transformations/" + table.fileStem(LONGEST_FILE_NAME) + ".sql",
+                        table.heading() + table.remarks() + sql + "\n",
+                        String::concat);
             }
         }
         StringBuilder crontab = new StringBuilder();
@@ -153,13 +153,5 @@ final class SparkPipeline implements OutputKind {
             batch.add(name.replace("'", "'\\''"));
         }
         return script + "exec " + RUN.formatted(batch);
-    }
-
-    private static String path(PlannedObject table) {
-        String name = table.name().parts().stream()
-                .map(Ident::text)
-                .map(part -> part.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "_"))
-                .collect(Collectors.joining("."));
-        return "transformations/" + name.substring(0, Math.min(name.length(), LONGEST_FILE_NAME)) + ".sql";
     }
 }
