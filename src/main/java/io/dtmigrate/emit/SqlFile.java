@@ -11,6 +11,7 @@ import io.dtmigrate.parse.Fragment;
 import io.dtmigrate.print.Comments;
 import io.dtmigrate.source.SourceFile;
 import io.dtmigrate.support.Secrets;
+import io.dtmigrate.targets.outputs.ClientSettings;
 import io.dtmigrate.translate.Translated;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +52,7 @@ public final class SqlFile {
         }
         result.gap(end, file.text().length());
         result.newLine();
-        String text = result.out.toString();
+        String text = ClientSettings.aboveComments(result.out.toString());
         return file.lineEnding().equals("\n") ? text : text.replace("\n", file.lineEnding());
     }
 

@@ -71,7 +71,7 @@ public record PlannedObject(
         return !is(Trait.UNTRANSLATED) && blockedBy.isEmpty();
     }
 
-    /** Whether its {@code refreshSql} starts with a SET that demands a full refresh. */
+    /** Whether its {@code refreshSql} demands a full refresh. */
     public boolean forcesFullRefresh() {
         return isDeployable()
                 && definition != null

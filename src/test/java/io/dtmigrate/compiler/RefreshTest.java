@@ -101,6 +101,19 @@ class RefreshTest {
     }
 
     @Test
+    void norInATaskOrAmongTheAuthorsComments() {
+        String refresh = "ALTER DYNAMIC TABLE s.d REFRESH;";
+        Projects project = translate(TABLES + RECENT + "\nSELECT '; -- SET cz.a = 1;'; -- of the query\n"
+                + "/* Catch up; it's late. */ " + refresh + " -- of the refresh\n" + refresh
+                + "\nCREATE TASK s.again SCHEDULE = '5 MINUTE' AS " + refresh + "\nALTER TASK s.again RESUME;");
+        assertThat(project.file("schedule/task_s_again.sql")).startsWith(FORCE + "true;\n-- ");
+        assertThat(project.sql())
+                .contains("SELECT '; -- SET cz.a = 1;';\n" + FORCE + "true; -- of the query\n"
+                        + "/* Catch up; it's late. */\nREFRESH DYNAMIC TABLE s.d;\n" + FORCE + "false;\n"
+                        + FORCE + "true; -- of the refresh\nREFRESH");
+    }
+
+    @Test
     void theClockIsSeenThroughViews() {
         Projects project = translate(TABLES
                 + "CREATE VIEW s.low AS SELECT k FROM s.t WHERE d > CURRENT_DATE; CREATE VIEW s.high AS SELECT k FROM s.low;"

@@ -89,6 +89,7 @@ public record TaskScripts(String setup, String command) {
                 }
             }
         }
+        files.replaceAll((path, text) -> path.endsWith(".sql") ? ClientSettings.aboveComments(text) : text);
         graphs(plan).forEach((root, tasks) -> files.put(Crontab.FOLDER + root + ".sh", script(tasks)));
         return files;
     }
