@@ -87,7 +87,7 @@ final class PlainProject {
         RecurringForms forms = new RecurringForms(run.dialect());
         models.forEach((version, name) -> write(version, name, forms));
         String macros = forms.extract(files, name -> false);
-        files.put("macros/dtmigrate.sql", (SCHEMA_MACRO + macros).strip() + "\n");
+        files.put("macros/" + DbtSources.OWN_MACROS + ".sql", (SCHEMA_MACRO + macros).strip() + "\n");
         files.put("dbt_project.yml", PROJECT_FILE);
         if (!sourceTables.isEmpty()) {
             files.put("models/sources.yml", sources());

@@ -67,7 +67,7 @@ final class ProjectRewrite {
                 .filter(file -> project.isMacroFile(file.path()))
                 .toList();
         Map<String, String> macros = templates.translate(probes.translate(project), macroFiles);
-        String ownPath = unusedPath(project.macroFolder() + "dtmigrate");
+        String ownPath = unusedPath(project.macroFolder() + DbtSources.OWN_MACROS);
         String forms = templates.extractForms(ownPath, macroFiles, macros);
         models.forEach(this::settleStatus);
         hooks.translate();

@@ -2,6 +2,7 @@ package io.dtmigrate.dbt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dtmigrate.Golden;
 import io.dtmigrate.Projects;
@@ -37,6 +38,33 @@ class DbtOutputTest extends WithDbtProject {
                 .forEach(file -> files.put(file.path().substring("dbt/".length()), file.content()));
         assertThat(files.values()).noneMatch(text -> text.contains("not-for-the-output"));
         Golden.assertFolder(RESOURCES.resolve(project + "-singdata"), files);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shop-singdata", "plain-singdata"})
+    void aWrittenProjectIsNotTranslatedAgain(String project) {
+        assertThatThrownBy(() -> DtMigrate.translate(
+                        List.of(RESOURCES.resolve(project)), Options.builder().build()))
+                .hasMessageContaining("dbt_project.yml is not a project for Snowflake: its profile is for clickzetta");
+    }
+
+    @Test
+    void norIsItWithoutItsProfile() throws IOException {
+        write("models/a.sql", "{{ config(materialized='dynamic_table') }} select 1 as a");
+        assertThatThrownBy(() -> emit("models: {+refresh_vc: default}"))
+                .hasMessageContaining("its model a has Singdata's setting refresh_vc");
+        write("macros/dtmigrate.sql", "");
+        assertThatThrownBy(() -> emit("")).hasMessageContaining("the macros that dtmigrate writes");
+        assertThat(emit("", "var", "target.type=snowflake").file("dbt/models/a.sql"))
+                .contains("select 1 as a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snowflake", "\"{{ env_var('ADAPTER') }}\""})
+    void oneTargetThatMayBeSnowflakesIsEnough(String type) throws IOException {
+        write("models/a.sql", "select 1 as a");
+        write("profiles.yml", "default: {target: dev, outputs: {dev: {type: duckdb}, prod: {type: " + type + "}}}");
+        assertThat(emit("").file("dbt/models/a.sql")).contains("select 1 as a");
     }
 
     @Test

@@ -172,6 +172,10 @@ final class DbtPackage {
         return files.stream().anyMatch(file -> file.isSql() && isIn(role, file.path()));
     }
 
+    boolean holds(Role role, String name) {
+        return files.stream().anyMatch(file -> file.name().equals(name) && isIn(role, file.path()));
+    }
+
     /** The files of one role with one extension. */
     List<SourceFile> read(Role role, String extension, Consumer<Finding> findings) {
         if (location == null) {

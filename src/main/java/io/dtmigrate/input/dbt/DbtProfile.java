@@ -16,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -30,6 +32,7 @@ final class DbtProfile implements TemplateObject {
     private static final List<String> PROFILE_KEYS = List.of("database", "schema", "warehouse", "role", "user");
 
     private final Map<String, String> values = new HashMap<>(Map.of("type", "snowflake"));
+    private final Set<String> adapters = new TreeSet<>();
     private boolean nameAssumed;
 
     /** Reads the target. {@code render} fills in the {@code env_var} calls of a profile. */
@@ -41,6 +44,9 @@ final class DbtProfile implements TemplateObject {
             Consumer<Finding> findings) {
         Dict profile = profile(root, files, findings);
         Dict outputs = profile.dict("outputs");
+        outputs.entries().keySet().stream()
+                .flatMap(key -> outputs.dict(key).text("type").stream())
+                .forEach(type -> adapters.add(rendered(type, "type", render)));
         Optional<String> name = Optional.ofNullable(settings.variables().get("target.name"))
                 .or(() -> profile.text("target").map(text -> rendered(text, "name", render)))
                 .filter(text -> !Unknown.isIn(text))
@@ -58,6 +64,11 @@ final class DbtProfile implements TemplateObject {
                 values.put(key.substring("target.".length()), text);
             }
         });
+    }
+
+    /** The adapters of the profile's targets, unless one of them may be Snowflake's. */
+    Set<String> onlyOtherAdapters() {
+        return adapters.stream().anyMatch(type -> type.equals("snowflake") || Unknown.isIn(type)) ? Set.of() : adapters;
     }
 
     String database() {

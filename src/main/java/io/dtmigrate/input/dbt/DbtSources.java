@@ -24,6 +24,9 @@ public final class DbtSources implements Script.Project {
     public static final char LINK_END = '\ufdd4';
     public static final String LINK_MARKS = "[" + LINK_START + LINK_END + "]";
 
+    /** The file of macros that {@code --emit dbt} adds, without its ending. */
+    public static final String OWN_MACROS = "dtmigrate";
+
     /** In the project file, any other key with no plus and a mapping under it is a folder. */
     public static final Set<String> MAPPINGS = Set.of(
             "grants", "meta", "docs", "persist_docs", "column_types", "quoting", "contract", "pre_hook", "post_hook");

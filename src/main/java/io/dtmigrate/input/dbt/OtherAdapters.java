@@ -1,0 +1,40 @@
+package io.dtmigrate.input.dbt;
+
+import io.dtmigrate.input.values.Values;
+import io.dtmigrate.source.UnusableException;
+import java.util.List;
+import java.util.Set;
+
+/** Stops at a dbt project that is not for Snowflake, such as one that {@code --emit dbt} wrote. */
+final class OtherAdapters {
+    private OtherAdapters() {}
+
+    static void check(DbtProject project, List<Resource> own) {
+        if ("snowflake".equals(project.given().get("target.type"))) {
+            return;
+        }
+        Set<String> adapters = project.target().onlyOtherAdapters();
+        if (!adapters.isEmpty()) {
+            throw refusal(project, "its profile is for " + String.join(" and ", adapters));
+        }
+        String written = DbtSources.OWN_MACROS + ".sql";
+        if (project.root().holds(DbtPackage.Role.MACROS, written)) {
+            throw refusal(project, "it has the macros that dtmigrate writes, in " + written);
+        }
+        for (Resource model : own) {
+            if (has(model, "refresh_vc") && !has(model, "snowflake_warehouse")) {
+                throw refusal(project, "its model " + model.name + " has Singdata's setting refresh_vc");
+            }
+        }
+    }
+
+    private static boolean has(Resource model, String setting) {
+        return !Values.isAbsent(model.config.unrendered(setting));
+    }
+
+    private static UnusableException refusal(DbtProject project, String sign) {
+        return new UnusableException(project.root().projectFile().path() + " is not a project for Snowflake: " + sign
+                + ". Translate the project as it was for Snowflake, or leave this one out with --exclude."
+                + " If its SQL is Snowflake's, pass --var target.type=snowflake.");
+    }
+}
