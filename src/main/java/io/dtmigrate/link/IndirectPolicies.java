@@ -157,7 +157,8 @@ public final class IndirectPolicies {
                 fragment.file().locate(fragment.start() + from, fragment.start() + to),
                 "this sets a policy on a table whose name is built as it runs, or that the project does not create. "
                         + "So that table is not held back, and readers would see all that the policy hides",
-                "Add a plain ALTER TABLE to the input for each table that it protects. Then accept DT405 for this file in dtmigrate.yml.");
+                "Add a plain ALTER TABLE to the input for each table that it protects. Then accept DT405 in dtmigrate.yml, with "
+                        + "this file and kind: " + statement.head().kind() + ".");
         List<Finding> all = unplaced.computeIfAbsent(statement, unused -> new ArrayList<>());
         if (all.stream().noneMatch(other -> other.at().line() == warning.at().line())) {
             all.add(warning);

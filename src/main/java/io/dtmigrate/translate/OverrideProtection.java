@@ -107,7 +107,7 @@ final class OverrideProtection {
                 override.last().creation().location(),
                 override.file().path() + " has no place for " + what + ", so readers would see all that it hides",
                 "It is added to a CREATE TABLE that lists " + columns
-                        + " and has no query. Or protect the data in another way, " + "then accept DT405 for "
+                        + " and has no query. Or protect the data in another way, then accept DT405 for "
                         + override.last().title() + " in dtmigrate.yml."));
         return false;
     }

@@ -201,16 +201,19 @@ public class ProtectionsTest {
     }
 
     @Test
-    void thatWarningIsAcceptedForItsFile(@TempDir Path folder) throws IOException {
+    void thatWarningIsAcceptedWithoutThoseOfTables(@TempDir Path folder) throws IOException {
         Path config = Files.writeString(
-                folder.resolve("dtmigrate.yml"), "accept: [{code: DT405, file: input.sql, reason: All are listed}]");
+                folder.resolve("dtmigrate.yml"),
+                "accept: [{code: DT405, file: input.sql, kind: create_procedure, reason: All are listed}]");
         Projects project = new Projects(
                 DtMigrate.translateSql("""
                 CREATE PROCEDURE s.p(t STRING) RETURNS INT AS $$ ALTER TABLE IDENTIFIER(:t) ADD ROW ACCESS POLICY s.r ON (a) $$;
                 CREATE OR REPLACE PROCEDURE s.p(t STRING) RETURNS INT AS 'RETURN 1';
+                CREATE TABLE s.t (a INT MASKING POLICY elsewhere);
                 """, Options.builder().config(config).build()));
         assertThat(project.statuses()).startsWith(Status.OMITTED);
         assertThat(project.diagnostics("DT414")).hasSize(1);
+        assertThat(project.diagnostics("DT405")).extracting(Diagnostic::line).containsExactly(3);
     }
 
     @Test
