@@ -39,12 +39,19 @@ public record CronTimes(
         }
         boolean lastDay = fields[2].equals("L") && fields[4].matches("[*?]");
         boolean lastWeek = fields[4].matches("(\\d|[A-Z]{3})L") && fields[2].matches("[*?]");
+        List<Integer> days = values(lastDay ? "*" : fields[2], 1, 31, List.of());
+        List<Integer> weekdays = values(lastWeek ? fields[4].replaceFirst("L$", "") : fields[4], 0, 6, WEEKDAYS);
+        // Unlike a star, 1-31 or SUN-SAT names days, and each of them will do whatever the other field says.
+        boolean daily = !days.isEmpty()
+                && !weekdays.isEmpty()
+                && ((days.size() == 31 && !lastDay && !fields[2].matches("[*?].*"))
+                        || (weekdays.size() == 7 && !fields[4].matches("[*?].*")));
         CronTimes times = new CronTimes(
                 values(fields[0], 0, 59, List.of()),
                 values(fields[1], 0, 23, List.of()),
-                values(lastDay ? "*" : fields[2], 1, 31, List.of()),
+                daily ? values("*", 1, 31, List.of()) : days,
                 values(fields[3], 1, 12, MONTHS),
-                values(lastWeek ? fields[4].replaceFirst("L$", "") : fields[4], 0, 6, WEEKDAYS),
+                daily ? values("*", 0, 6, WEEKDAYS) : weekdays,
                 lastDay ? 1 : lastWeek ? 7 : 0);
         return List.of(times.minutes, times.hours, times.days, times.months, times.weekdays)
                         .contains(List.of())
