@@ -58,7 +58,11 @@ public enum TemplateCode implements Code {
     UNION_NOT_CAST("DT037", Level.WARNING, "A column of union_relations is not cast", """
             `dbt_utils.union_relations` casts each column to the type that it has in the first relation. That type is \
             not known, so the translation leaves the cast out. The values differ only if a later relation has another \
-            type, as when decimals are rounded to the first one's integers. Declare the sources before the project.""");
+            type, as when decimals are rounded to the first one's integers. Declare the sources before the project."""),
+    OTHER_ADAPTER("DT038", Level.WARNING, "A dbt project's profile is not for Snowflake", """
+            No target of the profile has `type: snowflake`. If the models are written for another engine, or are \
+            translated already, their translation can mean something else. If the profile only serves for tests, pass \
+            `--var target.type=snowflake`.""");
 
     private final Entry entry;
 

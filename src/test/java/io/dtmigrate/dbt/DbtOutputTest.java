@@ -64,7 +64,18 @@ class DbtOutputTest extends WithDbtProject {
     void oneTargetThatMayBeSnowflakesIsEnough(String type) throws IOException {
         write("models/a.sql", "select 1 as a");
         write("profiles.yml", "default: {target: dev, outputs: {dev: {type: duckdb}, prod: {type: " + type + "}}}");
-        assertThat(emit("").file("dbt/models/a.sql")).contains("select 1 as a");
+        assertThat(emit("").diagnostics("DT038")).isEmpty();
+    }
+
+    @Test
+    void aProfileForAnotherEngineDrawsAWarning() throws IOException {
+        write("models/a.sql", "select 1 as a");
+        write("profiles.yml", "default: {target: ci, outputs: {ci: {type: duckdb}}}");
+        Projects project = emit("");
+        assertThat(project.file("dbt/models/a.sql")).contains("select 1 as a");
+        assertThat(project.diagnostics("DT038"))
+                .singleElement()
+                .satisfies(found -> assertThat(found.message()).contains("profile is for duckdb"));
     }
 
     @Test

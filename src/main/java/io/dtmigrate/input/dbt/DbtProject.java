@@ -67,7 +67,7 @@ final class DbtProject {
         enabled.forEach(names::register);
         List<Resource> own =
                 enabled.stream().filter(resource -> resource.owner.equals(root)).toList();
-        OtherAdapters.check(this, own);
+        OtherAdapters.check(this, own, findings);
         // Upstream first, so that a chain of models that ask for each other's columns needs no deep stack.
         Graph.order(own, names::parentsOf).forEach(builds::reads);
         Set<Resource> reached = new HashSet<>(Graph.order(own, builds::reads));

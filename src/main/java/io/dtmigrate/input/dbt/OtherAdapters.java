@@ -1,21 +1,27 @@
 package io.dtmigrate.input.dbt;
 
+import io.dtmigrate.diag.Finding;
+import io.dtmigrate.diag.TemplateCode;
 import io.dtmigrate.input.values.Values;
 import io.dtmigrate.source.UnusableException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
-/** Stops at a dbt project that is not for Snowflake, such as one that {@code --emit dbt} wrote. */
+/**
+ * Stops at a dbt project that is translated already. One whose profile is for another engine only draws a warning, since
+ * a project for Snowflake can keep a profile for DuckDB to test with.
+ */
 final class OtherAdapters {
     private OtherAdapters() {}
 
-    static void check(DbtProject project, List<Resource> own) {
+    static void check(DbtProject project, List<Resource> own, Consumer<Finding> findings) {
         if ("snowflake".equals(project.given().get("target.type"))) {
             return;
         }
         Set<String> adapters = project.target().onlyOtherAdapters();
-        if (!adapters.isEmpty()) {
-            throw refusal(project, "its profile is for " + String.join(" and ", adapters));
+        if (adapters.contains("clickzetta")) {
+            throw refusal(project, "its profile is for clickzetta");
         }
         String written = DbtSources.OWN_MACROS + ".sql";
         if (project.root().holds(DbtPackage.Role.MACROS, written)) {
@@ -25,6 +31,13 @@ final class OtherAdapters {
             if (has(model, "refresh_vc") && !has(model, "snowflake_warehouse")) {
                 throw refusal(project, "its model " + model.name + " has Singdata's setting refresh_vc");
             }
+        }
+        if (!adapters.isEmpty()) {
+            findings.accept(TemplateCode.OTHER_ADAPTER.at(
+                    project.root().projectFile().locate(0, 0),
+                    "this project's profile is for " + String.join(" and ", adapters)
+                            + ", and its SQL was read as Snowflake's",
+                    "If it is Snowflake's, pass --var target.type=snowflake. Else leave it out with --exclude."));
         }
     }
 
