@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,17 @@ public final class Database implements AutoCloseable {
 
     /** A column of a table, with its type as the driver names it. */
     public record Column(String name, String type, int precision, int scale) {
+        private static final Pattern DECIMAL = Pattern.compile("(?i)DECIMAL\\((\\d+), ?(\\d+)\\)");
+
+        /** From a type as SQL spells it. */
+        static Column of(String name, String type) {
+            Matcher decimal = DECIMAL.matcher(type);
+            return decimal.matches()
+                    ? new Column(
+                            name, "DECIMAL", Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)))
+                    : new Column(name, type, 0, 0);
+        }
+
         /** {@code price DECIMAL(10,2)}. Drivers make up a precision for other types, so only a decimal shows one. */
         public String declaration() {
             String size = type.equalsIgnoreCase("DECIMAL") ? "(" + precision + "," + scale + ")" : "";
@@ -102,6 +115,9 @@ public final class Database implements AutoCloseable {
 
     /** The columns of a table, a view or a subquery. */
     public List<Column> columns(String table) throws Refusal {
+        if (dialect.describesQueries()) {
+            return query("DESCRIBE QUERY SELECT * FROM " + table, row -> Column.of(row.getString(1), row.getString(2)));
+        }
         return reading("SELECT * FROM " + table + " LIMIT 0", results -> {
             ResultSetMetaData described = results.getMetaData();
             List<Column> columns = new ArrayList<>();

@@ -71,6 +71,11 @@ public interface LiveDialect {
         return Optional.of("TIMESTAMP AS OF TIMESTAMP '" + instant + "'");
     }
 
+    /** Whether the types of columns come from {@code DESCRIBE QUERY}, and not from the driver. */
+    default boolean describesQueries() {
+        return false;
+    }
+
     /** A driver's message, without the words that say nothing to a user. */
     default String plainError(String message) {
         return message;

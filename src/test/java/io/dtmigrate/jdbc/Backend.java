@@ -27,27 +27,35 @@ public interface Backend {
 
     Answer run(String sql) throws SQLException;
 
-    /** Real Spark, with tables in Parquet. */
+    /** Real Spark, with tables in Parquet. Like its Thrift server, it gives no result that has a VARIANT column. */
     static Backend spark(LocalSpark spark) {
         return sql -> {
-            try {
-                return spark.call(() -> {
-                    var result = spark.session().sql(sql);
-                    return new Answer(
-                            Stream.of(result.schema().fields())
-                                    .map(field -> new Database.Column(
-                                            field.name(), field.dataType().sql(), 0, 0))
-                                    .toList(),
-                            result.collectAsList().stream()
-                                    .map(row -> IntStream.range(0, row.size())
-                                            .mapToObj(at -> Objects.toString(row.get(at), null))
-                                            .toList())
-                                    .toList());
-                });
-            } catch (EngineException e) {
-                throw new SQLException(e.getMessage());
+            Answer answer = onSpark(spark, sql);
+            if (answer.columns().stream().anyMatch(column -> column.type().equals("VARIANT"))) {
+                throw new SQLException("java.lang.IllegalArgumentException: Unrecognized type name: variant");
             }
+            return answer;
         };
+    }
+
+    private static Answer onSpark(LocalSpark spark, String sql) throws SQLException {
+        try {
+            return spark.call(() -> {
+                var result = spark.session().sql(sql);
+                return new Answer(
+                        Stream.of(result.schema().fields())
+                                .map(field -> new Database.Column(
+                                        field.name(), field.dataType().sql(), 0, 0))
+                                .toList(),
+                        result.collectAsList().stream()
+                                .map(row -> IntStream.range(0, row.size())
+                                        .mapToObj(at -> Objects.toString(row.get(at), null))
+                                        .toList())
+                                .toList());
+            });
+        } catch (EngineException e) {
+            throw new SQLException(e.getMessage());
+        }
     }
 
     /** DuckDB, on a connection that stays open. */

@@ -68,7 +68,7 @@ final class StepPlanner {
         step.create
                 .query()
                 .ifPresent(
-                        query -> action.clearing.add(target.statement("SELECT * FROM (" + query + ") AS q LIMIT 0")));
+                        query -> action.clearing.add(target.statement("SELECT 1 FROM (" + query + ") AS q LIMIT 0")));
         action.clearing.add(target.statement("DROP " + stored.kind() + " IF EXISTS " + step.target()));
         return action;
     }

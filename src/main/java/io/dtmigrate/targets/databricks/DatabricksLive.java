@@ -8,6 +8,12 @@ import java.util.stream.Stream;
 
 /** Databricks over JDBC. A Delta table takes some changes only after a table feature is turned on. */
 final class DatabricksLive extends SparkSqlLive {
+    /** It has a driver of its own. */
+    @Override
+    public boolean describesQueries() {
+        return false;
+    }
+
     @Override
     public List<String> addColumn(QualifiedName table, String column, String type, String place) {
         return after(DeltaTables.featuresFor(column, type), table, super.addColumn(table, column, type, place));

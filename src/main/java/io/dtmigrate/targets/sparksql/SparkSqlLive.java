@@ -26,6 +26,19 @@ public class SparkSqlLive implements LiveTarget {
         };
     }
 
+    /** Spark's driver fails on a VARIANT, and has one name for both timestamps and for all arrays. */
+    @Override
+    public boolean describesQueries() {
+        return true;
+    }
+
+    /** Spark's server puts the names of exceptions before the message, and its stack after it. */
+    @Override
+    public String plainError(String message) {
+        return message.replaceFirst("(?s)\\n\\tat .*", "")
+                .replaceFirst("^[\\w.]+: Error running query: (\\[[\\w.]+] )?[\\w.]+: ", "");
+    }
+
     @Override
     public Optional<StoredObject> describe(QualifiedName name, Lookup target) throws Refusal {
         return rowsIfFound("DESCRIBE TABLE EXTENDED " + name, target)

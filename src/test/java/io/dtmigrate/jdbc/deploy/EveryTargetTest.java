@@ -33,6 +33,18 @@ class EveryTargetTest {
     }
 
     @Test
+    void variantsAreDeployedAndReplacedOnSpark() {
+        String project =
+                "CREATE TABLE s.t (v VARIANT); CREATE VIEW s.v AS SELECT v FROM s.t; DT s.d AS SELECT v:a AS a FROM s.v;";
+        Rounds lake = new Rounds("spark", temp).translate(project);
+        lake.deploy(0);
+        lake.sql("INSERT INTO s.t SELECT PARSE_JSON('{\"a\": 1, \"b\": 2}')");
+        lake.translate(project.replace("v:a", "v:b")).deploy(0);
+        assertThat(lake.sql("SELECT TO_JSON(a) FROM s.d")).isEqualTo("2");
+        assertThat(lake.plan()).isEqualTo("unchanged S.T, unchanged S.V, refresh S.D");
+    }
+
+    @Test
     void singdataIsAskedWhetherEachNewTableCanRefreshIncrementally() {
         Rounds lake = new Rounds("singdata", temp)
                 .translate(PIPELINE.replace("s.v AS SELECT * FROM s.t", "s.v AS SELECT * FROM t")

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dtmigrate.Projects;
 import io.dtmigrate.api.OutputFile;
 import io.dtmigrate.api.Status;
+import io.dtmigrate.targets.sparksql.SparkSqlLive;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -173,5 +174,13 @@ class SparkTargetTest {
                 .contains("shared.type=rest\n", "shared.uri=https://catalog.example/api\n", "shared.warehouse=main\n");
         assertThat(project.result().files()).noneMatch(file -> file.content().contains("hunter2"));
         assertThat(project.diagnostics("DT804")).hasSize(1);
+    }
+
+    @Test
+    void anErrorOfTheThriftServerIsShownWithoutItsStack() {
+        String message = "org.apache.hive.service.cli.HiveSQLException: Error running query: [NOT_FOUND] "
+                + "org.apache.spark.sql.AnalysisException: [NOT_FOUND] No table `t`.\nCheck its name.\n"
+                + "\n\tat org.apache.spark.A.b(A.scala:43)\nCaused by: the same\n\tat org.apache.spark.C.d(C.scala:1)";
+        assertThat(new SparkSqlLive().plainError(message)).isEqualTo("[NOT_FOUND] No table `t`.\nCheck its name.\n");
     }
 }
