@@ -11,9 +11,11 @@ import io.dtmigrate.settings.Profile;
 import io.dtmigrate.source.Location;
 import io.dtmigrate.source.Texts;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What is said once for the whole project about {@code --assume} and the profile. */
 final class AssumptionWarnings {
@@ -21,8 +23,10 @@ final class AssumptionWarnings {
 
     static List<Finding> of(LinkedProject project, AssumeSettings settings) {
         List<Finding> findings = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
         for (AssumeEntry entry : settings.entries()) {
             if (entry.tables() != null
+                    && seen.add(entry.tables())
                     && !project.statements().isEmpty()
                     && project.objects().stream()
                             .noneMatch(object -> object.kind() != null && entry.covers(object.title()))) {

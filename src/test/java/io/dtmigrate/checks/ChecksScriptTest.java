@@ -121,7 +121,8 @@ class ChecksScriptTest {
 
     @Test
     void aNameThatFitsNoTableIsAWarning() {
-        assertThat(translate(DATES, "assume", "mart.*=all").diagnostics("DT454"))
+        assertThat(translate(DATES, "assume", "mart.*=none", "assume", "mart.*=all")
+                        .diagnostics("DT454"))
                 .hasSize(1);
         assertThat(translate(DATES, "assume", "s.*=all").diagnostics("DT454")).isEmpty();
     }

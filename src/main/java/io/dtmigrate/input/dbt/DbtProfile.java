@@ -11,6 +11,7 @@ import io.dtmigrate.input.values.Unknown;
 import io.dtmigrate.input.values.Yaml;
 import io.dtmigrate.settings.Settings;
 import io.dtmigrate.source.Location;
+import io.dtmigrate.source.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class DbtProfile implements TemplateObject {
 
     private final Map<String, String> values = new HashMap<>(Map.of("type", "snowflake"));
     private final Set<String> adapters = new TreeSet<>();
+    private final List<String> targets;
     private boolean nameAssumed;
 
     /** Reads the target. {@code render} fills in the {@code env_var} calls of a profile. */
@@ -44,6 +46,7 @@ final class DbtProfile implements TemplateObject {
             Consumer<Finding> findings) {
         Dict profile = profile(root, files, findings);
         Dict outputs = profile.dict("outputs");
+        targets = List.copyOf(outputs.entries().keySet());
         outputs.entries().keySet().stream()
                 .flatMap(key -> outputs.dict(key).text("type").stream())
                 .forEach(type -> adapters.add(rendered(type, "type", render)));
@@ -100,15 +103,22 @@ final class DbtProfile implements TemplateObject {
                             + ASSUMED_NAME,
                     "Choose with --var target.name=NAME."));
         }
-        if (!values.containsKey("schema")) {
+        String name = values.get("name");
+        if (!values.containsKey("schema") && name != null && !targets.isEmpty() && !targets.contains(name)) {
+            findings.accept(TemplateCode.TARGET_UNKNOWN.at(
+                    at,
+                    "profiles.yml has no target " + name + ", so names lack its schema or hold a placeholder",
+                    "It has " + Texts.firstFew(targets)
+                            + ". Choose with --var target.name=NAME, or give --schema and --database."));
+        } else if (!values.containsKey("schema")) {
             findings.accept(TemplateCode.TARGET_UNKNOWN.at(
                     at,
                     "no profiles.yml gives the schema of this dbt project's target, so names lack it or hold a placeholder",
                     "Give --schema and --database, as in your dbt profile."));
-        } else if (values.containsKey("name")) {
+        } else if (name != null) {
             findings.accept(TemplateCode.PROJECT_KIND.at(
                     at,
-                    "this dbt project is rendered for its target " + values.get("name"),
+                    "this dbt project is rendered for its target " + name,
                     "Choose another with --var target.name=NAME."));
         }
     }

@@ -47,6 +47,14 @@ class DbtProjectTest {
     }
 
     @Test
+    void aTargetThatTheProfileLacksIsNamedWithThoseThatItHas() {
+        assertThat(Loaded.from(BIKES, "target.name=live").findings()).anySatisfy(finding -> {
+            assertThat(finding.message()).startsWith("profiles.yml has no target live");
+            assertThat(finding.hint()).contains("dev", "prod");
+        });
+    }
+
+    @Test
     void theNearestSettingWinsAndPointsAtItsLine() {
         Loaded project = load("""
                 models:
