@@ -27,6 +27,15 @@ esac
 # Only Linux has this option.
 [ ! -d /sys/kernel/mm/transparent_hugepage ] || flags="$flags -XX:+UseTransparentHugePages"
 
+# class_path JAR FOLDER lists our jar and the folder's. Java opens them in order until it finds a class, and picocli is the
+# one library that it must read at each start, since some of its classes are too old for an archive.
+class_path() {
+  printf '%s:%s' "$1" "$2/picocli.jar"
+  for jar in "$2"/*.jar; do
+    case $jar in "$1" | */picocli.jar) ;; *) printf ':%s' "$jar" ;; esac
+  done
+}
+
 # make_archive CLASSPATH TRAINING_PROJECT FOLDER writes FOLDER/classes.jsa. A class archive halves the start-up time.
 # shellcheck disable=SC2086
 make_archive() (

@@ -3,6 +3,7 @@ package io.dtmigrate.analysis;
 import io.dtmigrate.ast.Expr;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,5 +187,23 @@ public record Type(
             case NTZ, LTZ, TZ -> "TIMESTAMP_" + kind;
             default -> kind.name();
         };
+    }
+
+    // A record's own comparison goes through method handles, which are slow to start and to run.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Type type
+                && kind == type.kind
+                && precision == type.precision
+                && scale == type.scale
+                && nullable == type.nullable
+                && Objects.equals(element, type.element)
+                && collation.equals(type.collation)
+                && members.equals(type.members);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(kind, precision, scale, element, nullable, collation, members);
     }
 }

@@ -3,13 +3,14 @@ package io.dtmigrate.rewrite.table;
 import io.dtmigrate.support.Bundled;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Cuts a function table's file into headers and rows, which are parsed when a call first needs them. */
 final class TableText {
     /** A header, with the lines of each of its rows. */
     record Entry(String place, String header, List<RowText> rows) {
         List<String> names() {
-            return List.of(header.substring(0, header.indexOf('(')).split(" \\| ", -1));
+            return List.of(StringUtils.split(header.substring(0, header.indexOf('(')), " |"));
         }
     }
 

@@ -72,7 +72,9 @@ final class Regex {
     }
 
     private String prefix() {
-        return flags.prefix(java, whole.holds(new Term.OneOf(".", ".")::equals));
+        return flags.prefix(
+                java,
+                whole.holds(term -> term instanceof Term.OneOf one && one.re2().equals(".")));
     }
 
     private String spell(List<Term> parts) {

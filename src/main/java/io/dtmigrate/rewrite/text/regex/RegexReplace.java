@@ -22,7 +22,11 @@ final class RegexReplace {
     }
 
     /** A constant replacement: the texts before, between and after its references to groups. */
-    private record Replacement(List<String> texts, List<Integer> groups) {}
+    private record Replacement(List<String> texts, List<Integer> groups) {
+        boolean isEmpty() {
+            return groups.isEmpty() && texts.equals(List.of(""));
+        }
+    }
 
     private final RegexCall search;
     private final Style style;
@@ -47,7 +51,7 @@ final class RegexReplace {
                     : subject;
         }
         boolean all = search.is("occurrence", 0);
-        boolean deletes = new Replacement(List.of(""), List.of()).equals(replacement);
+        boolean deletes = replacement != null && replacement.isEmpty();
         search.check(!search.is("occurrence", 1) && !(all && deletes));
         Expr occurrence = search.call.get("occurrence");
         Expr replaced = all ? all() : one(occurrence);
