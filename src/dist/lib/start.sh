@@ -24,15 +24,21 @@ case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-}" in
   *) flags='-XX:+UseParallelGC -Xmn64m -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1' ;;
 esac
 
+# On two cores, a second compiler thread only holds up the start. Other tiers than ours need two.
+case ${JAVA_OPTS-} in
+  *Tier*) ;;
+  *) [ "$(nproc 2> /dev/null || echo 3)" -gt 2 ] || flags="$flags -XX:CICompilerCount=1" ;;
+esac
+
 # Only Linux has this option.
 [ ! -d /sys/kernel/mm/transparent_hugepage ] || flags="$flags -XX:+UseTransparentHugePages"
 
 # class_path JAR FOLDER lists our jar and the folder's. Java opens them in order until it finds a class, and picocli is the
 # one library that it must read at each start, since some of its classes are too old for an archive.
 class_path() {
-  printf '%s:%s' "$1" "$2/picocli.jar"
+  printf '%s:%s' "$1" "$2"/picocli*.jar
   for jar in "$2"/*.jar; do
-    case $jar in "$1" | */picocli.jar) ;; *) printf ':%s' "$jar" ;; esac
+    case $jar in "$1" | "$2"/picocli*) ;; *) printf ':%s' "$jar" ;; esac
   done
 }
 
