@@ -148,11 +148,7 @@ public final class Analysis {
     }
 
     public List<Type> types(List<Expr> exprs) {
-        List<Type> each = new ArrayList<>(exprs.size());
-        for (int i = 0, count = exprs.size(); i < count; i++) {
-            each.add(type(exprs.get(i)));
-        }
-        return each;
+        return Loops.map(exprs, this::type);
     }
 
     /** Sets the type of a new expression, instead of inferring it. */

@@ -12,6 +12,7 @@ import io.dtmigrate.ast.Verb;
 import io.dtmigrate.link.TaskState.Activity;
 import io.dtmigrate.parse.NameParser;
 import io.dtmigrate.parse.Tokens;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.support.Graph;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -281,10 +282,6 @@ public final class TaskHistory {
 
     private static String jobName(Named creation, Set<String> taken) {
         String plain = plainName(creation.head().typeWords(), Objects.requireNonNull(creation.name()));
-        String name = plain;
-        for (int count = 2; !taken.add(name); count++) {
-            name = plain + "_" + count;
-        }
-        return name;
+        return Texts.unique(plain, "_", taken::add);
     }
 }

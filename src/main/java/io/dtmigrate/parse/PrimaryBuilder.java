@@ -200,11 +200,7 @@ record PrimaryBuilder(Spans spans, ExprBuilder exprs, QueryBuilder queries) {
     }
 
     Call call(ObjectName name, SnowflakeParser.CallContext context) {
-        List<Expr> arguments = new ArrayList<>();
-        for (SnowflakeParser.ArgumentContext argument : context.argument()) {
-            arguments.add(argument(argument));
-        }
-        arguments = Spreads.expanded(arguments);
+        List<Expr> arguments = Spreads.expanded(each(context.argument(), this::argument));
         if (context.bareQuery() != null) {
             arguments.add(new Expr.Subquery(spans.of(context.bareQuery()), null, queries.query(context.bareQuery())));
         } else if (context.extracted != null) {

@@ -6,7 +6,7 @@ import io.dtmigrate.ast.ObjectName;
 import io.dtmigrate.ast.Src;
 import io.dtmigrate.parse.grammar.SnowflakeLexer;
 import io.dtmigrate.parse.grammar.SnowflakeParser.NamesContext;
-import java.util.ArrayList;
+import io.dtmigrate.support.Loops;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,11 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Spans(Tokens tokens, boolean placed) {
     static <C, N> List<N> each(List<C> contexts, Function<C, N> builder) {
-        List<N> nodes = new ArrayList<>(contexts.size());
-        for (C context : contexts) {
-            nodes.add(builder.apply(context));
-        }
-        return nodes;
+        return Loops.map(contexts, builder);
     }
 
     Src of(int first, int last) {

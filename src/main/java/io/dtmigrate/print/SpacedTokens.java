@@ -96,7 +96,9 @@ final class SpacedTokens {
         boolean isSpace = length == 1 && gaps[index] == null && text.charAt(pieces[index].offset - 1) == ' ';
         if (isSpace || (length > 0 && gap(index).isBlank())) {
             boolean tight = "([".indexOf(pieces[index - 1].end) >= 0
-                    || (pieces[index].isSyntax && widths[index] == 1 && ")],".indexOf(pieces[index].end) >= 0);
+                    || pieces[index].is(')')
+                    || pieces[index].is(']')
+                    || pieces[index].is(',');
             if (tight || !isSpace) {
                 setGap(index, tight ? "" : " ");
             }

@@ -98,7 +98,7 @@ public final class Lowering {
     private <T extends Node, N extends Node> T reshape(T root, Rulebook.Pass<N> registered) {
         Class<N> kind = registered.kind();
         Reshape<N> pass = registered.reshape();
-        if (!pass.appliesToAny(analysis().blocks(kind), this)) {
+        if (!Loops.any(analysis().blocks(kind), block -> pass.applies(block, this))) {
             return root;
         }
         Node result = Trees.up(root, (original, rebuilt) -> {

@@ -1,7 +1,6 @@
 package io.dtmigrate.rewrite;
 
 import io.dtmigrate.ast.Node;
-import java.util.List;
 
 /**
  * A pass that rewrites Snowflake SQL into simpler Snowflake SQL before lowering, as PIVOT into GROUP BY. The tree is
@@ -10,15 +9,6 @@ import java.util.List;
 public interface Reshape<N extends Node> {
 
     boolean applies(N node, Lowering cx);
-
-    default boolean appliesToAny(List<N> nodes, Lowering cx) {
-        for (int i = 0; i < nodes.size(); i++) {
-            if (applies(nodes.get(i), cx)) {
-                return true;
-            }
-        }
-        return false;
-    }
 
     /**
      * The simpler node.

@@ -1,9 +1,8 @@
 package io.dtmigrate.support;
 
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 
 /** The text files in our own jar. Each is named relative to a class, as for {@link Class#getResource}. */
@@ -11,11 +10,7 @@ public final class Bundled {
     private Bundled() {}
 
     public static String text(Class<?> owner, String name) {
-        return Uncheck.get(() -> {
-            try (InputStream bytes = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
-                return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-            }
-        });
+        return Uncheck.get(() -> IOUtils.toString(() -> owner.getResourceAsStream(name), StandardCharsets.UTF_8));
     }
 
     /** The lines that do not start with {@code #}. */

@@ -160,10 +160,13 @@ public final class Secrets {
     }
 
     private int afterName(int start, int end) {
-        if (classify(text.substring(start, end), true) == Name.OTHER) {
+        String word = text.substring(start, end);
+        Name inUrls = classify(word, true);
+        if (inUrls == Name.OTHER) {
             return end;
         }
-        if (classify(text.substring(start, end), false).compareTo(Name.CREDENTIAL) >= 0) {
+        Name elsewhere = classify(word, false);
+        if (elsewhere.compareTo(Name.CREDENTIAL) >= 0) {
             hideListedValues(start, end);
             Matcher declaration = mask.matcherAt(DECLARATION, end);
             if (declaration.lookingAt()) {
@@ -180,7 +183,7 @@ public final class Secrets {
             return end;
         }
         boolean inUrl = next == '=' && sign == end && "?&;".indexOf(mask.charAt(start - 1)) >= 0;
-        Name name = classify(text.substring(start, end), inUrl);
+        Name name = inUrl ? inUrls : elsewhere;
         if (assigns && name != Name.OTHER) {
             int after = hideAssigned(start, next == '=' ? afterComments : sign, name, inUrl);
             // A comment that was skipped can hold a credential of its own, so the scan goes on before it.
@@ -194,24 +197,15 @@ public final class Secrets {
     private static Name classify(String word, boolean inUrl) {
         String lower = word.toLowerCase(Locale.ROOT);
         String letters = lower.replace("_", "");
-        if (holdsAny(letters, PASSWORDS)) {
+        if (Loops.any(PASSWORDS, letters::contains)) {
             return Name.PASSWORD;
         }
-        if (holdsAny(letters, CREDENTIALS)
+        if (Loops.any(CREDENTIALS, letters::contains)
                 || lower.equals("authorization")
                 || (inUrl && URL_SIGNATURES.contains(lower))) {
             return Name.CREDENTIAL;
         }
         return lower.endsWith("_key") || lower.endsWith("_key_2") ? Name.KEY : Name.OTHER;
-    }
-
-    private static boolean holdsAny(String letters, List<String> words) {
-        for (int i = 0; i < words.size(); i++) {
-            if (letters.contains(words.get(i))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private int hideAssigned(int nameStart, int sign, Name name, boolean inUrl) {

@@ -1,6 +1,7 @@
 package io.dtmigrate.input.files;
 
 import io.dtmigrate.diag.Finding;
+import io.dtmigrate.source.Texts;
 import io.dtmigrate.source.UnusableException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,11 +89,7 @@ public record Input(Path folder, boolean single, List<InputFile> files) {
         List<Input> named = new ArrayList<>();
         for (Input input : inputs) {
             String name = input.folder.getFileName() == null ? "root" : FolderWalk.nameOf(input.folder);
-            String unique = name;
-            for (int copy = 2; !taken.add(unique.toLowerCase(Locale.ROOT)); copy++) {
-                unique = name + "-" + copy;
-            }
-            String prefix = unique + "/";
+            String prefix = Texts.unique(name, "-", free -> taken.add(free.toLowerCase(Locale.ROOT))) + "/";
             named.add(input.withFiles(input.files.stream()
                     .map(file -> new InputFile(prefix + file.path(), file.location()))
                     .toList()));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * have one mode, no predicate, no action but {@code skip}, a rule that skips spaces, and one that takes any character.
  */
 public final class Automaton {
-    static final int ASCII = 128;
+    private static final int ASCII = 128;
 
     final State start;
     final int wordType;
@@ -66,9 +66,7 @@ public final class Automaton {
         final boolean isDead;
 
         private final DFAState learnt;
-        /** The next state for each ASCII character that has been met. */
-        final @Nullable State[] ascii = new State[ASCII];
-
+        private final @Nullable State[] ascii = new State[ASCII];
         private final Map<Integer, State> others = new ConcurrentHashMap<>();
 
         private State(DFAState learnt) {

@@ -60,9 +60,7 @@ public final class TextScanner {
         State match = state;
         int last = start;
         for (int at = start; at <= length && !state.isDead; at++) {
-            int character = at < length ? text.charAt(at) : Token.EOF;
-            State known = character >= 0 && character < Automaton.ASCII ? state.ascii[character] : null;
-            state = known != null ? known : automaton.step(state, character);
+            state = automaton.step(state, at < length ? text.charAt(at) : Token.EOF);
             if (state.accepts != Token.INVALID_TYPE) {
                 match = state;
                 last = at;
